@@ -1,0 +1,41 @@
+//! The accounts of kube-controller-manager.
+
+use crate::User;
+
+/// The one user of all controllers, where the manager runs without per-controller accounts.
+pub const CONTROLLER_MANAGER: &str = "system:kube-controller-manager";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Controller {
+    CronJob,
+    DaemonSet,
+    Deployment,
+    GarbageCollector,
+    Job,
+    ReplicaSet,
+    Replication,
+    StatefulSet,
+}
+
+impl Controller {
+    /// Its ServiceAccount in `kube-system`.
+    pub fn account(self) -> &'static str {
+        match self {
+            Self::CronJob => "cronjob-controller",
+            Self::DaemonSet => "daemon-set-controller",
+            Self::Deployment => "deployment-controller",
+            Self::GarbageCollector => "generic-garbage-collector",
+            Self::Job => "job-controller",
+            Self::ReplicaSet => "replicaset-controller",
+            Self::Replication => "replication-controller",
+            Self::StatefulSet => "statefulset-controller",
+        }
+    }
+
+    pub fn is(self, user: &User<'_>, trust_controller_manager: bool) -> bool {
+        match user.name.strip_prefix("system:serviceaccount:kube-system:") {
+            Some(account) => account == self.account(),
+            None => trust_controller_manager && user.name == CONTROLLER_MANAGER,
+        }
+    }
+}

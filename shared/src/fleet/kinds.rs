@@ -1,0 +1,85 @@
+//! The built-in kinds that are Pods or make them, and their label places.
+
+use super::Controller;
+use crate::Request;
+use crate::json::{Json, Kind, Malformed, Text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WorkloadKind {
+    CronJob,
+    DaemonSet,
+    Deployment,
+    Job,
+    Pod,
+    ReplicaSet,
+    ReplicationController,
+    StatefulSet,
+}
+
+impl WorkloadKind {
+    /// Matches on group and kind: another group's `Job` is not ours.
+    pub fn of(request: &Request<'_>) -> Option<Self> {
+        Some(match (&*request.kind.group, &*request.kind.kind) {
+            ("", "Pod") => Self::Pod,
+            ("", "ReplicationController") => Self::ReplicationController,
+            ("apps", "DaemonSet") => Self::DaemonSet,
+            ("apps", "Deployment") => Self::Deployment,
+            ("apps", "ReplicaSet") => Self::ReplicaSet,
+            ("apps", "StatefulSet") => Self::StatefulSet,
+            ("batch", "CronJob") => Self::CronJob,
+            ("batch", "Job") => Self::Job,
+            _ => return None,
+        })
+    }
+
+    /// The object's own labels first, and the Pods' labels last.
+    pub fn places(self) -> &'static [Place] {
+        const TEMPLATE: Place = Place(&["spec", "template", "metadata", "labels"]);
+        const JOB_TEMPLATE: Place = Place(&["spec", "jobTemplate", "metadata", "labels"]);
+        const JOB_PODS: Place =
+            Place(&["spec", "jobTemplate", "spec", "template", "metadata", "labels"]);
+        match self {
+            Self::Pod => &[Place::OWN],
+            Self::CronJob => &[Place::OWN, JOB_TEMPLATE, JOB_PODS],
+            _ => &[Place::OWN, TEMPLATE],
+        }
+    }
+
+    /// The controllers that create objects of this kind from a template.
+    pub fn controllers(self) -> &'static [Controller] {
+        use Controller as C;
+        match self {
+            Self::Pod => &[C::ReplicaSet, C::Job, C::StatefulSet, C::DaemonSet, C::Replication],
+            Self::ReplicaSet => &[C::Deployment],
+            Self::Job => &[C::CronJob],
+            _ => &[],
+        }
+    }
+}
+
+/// A map of labels in an object, as the keys that lead to it.
+#[derive(Clone, Copy, Debug)]
+pub struct Place(pub &'static [&'static str]);
+
+impl Place {
+    pub const OWN: Self = Self(&["metadata", "labels"]);
+
+    /// The value of the label `key` here. The place must be a map of strings.
+    pub fn label<'a>(self, object: Json<'a>, key: &str) -> Result<Option<Text<'a>>, Malformed> {
+        let labels = object.at(self.0)?;
+        let mut found = None;
+        for (name, value) in labels.members()? {
+            if !matches!(value.kind(), Kind::String | Kind::Null) {
+                return Err(labels.malformed("a map of strings"));
+            }
+            if name.is(key) {
+                found = value.as_text();
+            }
+        }
+        Ok(found)
+    }
+
+    pub fn path(self) -> String {
+        self.0.join(".")
+    }
+}

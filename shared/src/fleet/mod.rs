@@ -1,0 +1,9 @@
+//! What the three managed-label policies share: where the label can be, and who is who.
+
+mod identity;
+mod kinds;
+mod settings;
+
+pub use identity::{CONTROLLER_MANAGER, Controller};
+pub use kinds::{Place, WorkloadKind};
+pub use settings::{LabelKey, LabelValue, ReservedPrefixes, TrustedWriters};

@@ -1,0 +1,136 @@
+//! The settings that more than one managed-label policy takes, each with its default and its check.
+
+use std::ops::Deref;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::User;
+use crate::names::{LABEL_KEY, LABEL_VALUE, is_dns_byte};
+use crate::settings::{SettingsError, check_each, not_blank};
+
+/// The key of the managed label.
+#[derive(Deserialize, Serialize, JsonSchema)]
+pub struct LabelKey(String);
+
+impl Default for LabelKey {
+    fn default() -> Self {
+        Self("fleet.azure.com/reconcile".to_owned())
+    }
+}
+
+impl LabelKey {
+    pub fn check(&self) -> Result<(), SettingsError> {
+        LABEL_KEY.check(self).map_err(|problem| SettingsError::new("labelKey", problem))
+    }
+}
+
+impl Deref for LabelKey {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+/// The value of the managed label.
+#[derive(Deserialize, Serialize, JsonSchema)]
+pub struct LabelValue(String);
+
+impl Default for LabelValue {
+    fn default() -> Self {
+        Self("managed".to_owned())
+    }
+}
+
+impl LabelValue {
+    pub fn check(&self) -> Result<(), SettingsError> {
+        not_blank(&self.0)
+            .and(LABEL_VALUE.check(self))
+            .map_err(|problem| SettingsError::new("labelValue", problem))
+    }
+}
+
+impl Deref for LabelValue {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+/// The users whose workloads are managed. A user must have an entry's name and all of its groups.
+#[derive(Deserialize, Serialize, JsonSchema)]
+pub struct TrustedWriters(Vec<TrustedWriter>);
+
+#[derive(Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct TrustedWriter {
+    /// The exact user name.
+    username: String,
+    /// Groups that the user must also have.
+    #[serde(default)]
+    groups: Vec<String>,
+}
+
+impl Default for TrustedWriters {
+    fn default() -> Self {
+        Self(vec![TrustedWriter {
+            username: "aksService".to_owned(),
+            groups: vec!["system:masters".to_owned()],
+        }])
+    }
+}
+
+impl TrustedWriters {
+    /// An empty name is refused here, so the audit scanner's nameless user is never trusted.
+    pub fn check(&self) -> Result<(), SettingsError> {
+        for (index, writer) in self.0.iter().enumerate() {
+            let blame = |key, problem| {
+                SettingsError::new(format_args!("trustedWriters[{index}].{key}"), problem)
+            };
+            not_blank(&writer.username).map_err(|problem| blame("username", problem))?;
+            writer
+                .groups
+                .iter()
+                .try_for_each(not_blank)
+                .map_err(|problem| blame("groups", problem))?;
+        }
+        Ok(())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn include(&self, user: &User<'_>) -> bool {
+        let has_group = |group: &String| user.groups.iter().any(|held| held == group);
+        self.0
+            .iter()
+            .any(|writer| writer.username == user.name && writer.groups.iter().all(has_group))
+    }
+}
+
+/// Namespaces whose names start with one of these belong to the platform, and are left alone.
+#[derive(Deserialize, Serialize, JsonSchema)]
+pub struct ReservedPrefixes(Vec<String>);
+
+impl Default for ReservedPrefixes {
+    fn default() -> Self {
+        Self(vec!["kube-".to_owned(), "fleet-".to_owned()])
+    }
+}
+
+impl ReservedPrefixes {
+    pub fn check(&self) -> Result<(), SettingsError> {
+        check_each("reservedNamespacePrefixes", &self.0, |prefix| match prefix.as_str() {
+            "" => Err("must not be empty, which would reserve every namespace"),
+            prefix if prefix.bytes().all(is_dns_byte) => Ok(()),
+            _ => Err("must hold only lower-case letters, digits and '-'"),
+        })
+    }
+
+    pub fn cover(&self, namespace: &str) -> bool {
+        self.0.iter().any(|prefix| namespace.starts_with(prefix))
+    }
+}

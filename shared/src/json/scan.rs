@@ -1,0 +1,212 @@
+//! The one pass over a document. Each function takes the unread bytes and returns what is left.
+
+use super::{Json, Malformed};
+
+/// Deeper documents are refused, which bounds every recursion over a [`Json`].
+pub const MAX_DEPTH: usize = 200;
+
+/// Well-formed JSON, with an index of its maps and lists.
+#[derive(Debug)]
+pub struct Document<'a> {
+    text: &'a [u8],
+    containers: Vec<Container>,
+}
+
+/// A map or list. They are numbered in the order in which they open.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Container {
+    pub bytes: usize,
+    /// The number of the first container that opens after this one closes.
+    pub next: usize,
+}
+
+impl<'a> Document<'a> {
+    pub fn parse(input: &'a [u8]) -> Result<Self, Malformed> {
+        let mut scanner = Scanner { containers: Vec::with_capacity(input.len() / 24), fault: None };
+        let start = skip_space(input);
+        match scanner.value(start, 0) {
+            Some(rest) if skip_space(rest).is_empty() => {
+                Ok(Self { text: consumed(start, rest), containers: scanner.containers })
+            }
+            _ => Err(scanner.fault.unwrap_or_else(|| Malformed::at("the payload", "JSON"))),
+        }
+    }
+
+    pub fn root(&self) -> Json<'_> {
+        Json::new(self, self.text, 0)
+    }
+
+    pub(super) fn container(&self, number: usize) -> Option<&Container> {
+        self.containers.get(number)
+    }
+}
+
+struct Scanner {
+    containers: Vec<Container>,
+    fault: Option<Malformed>,
+}
+
+impl Scanner {
+    #[inline(always)]
+    fn value<'a>(&mut self, input: &'a [u8], depth: usize) -> Option<&'a [u8]> {
+        match input {
+            [b'"', rest @ ..] => skip_string(rest).map(|(rest, _)| rest),
+            [b'{' | b'[', ..] => input.get(self.container(input, depth)?..),
+            _ => skip_literal(input),
+        }
+    }
+
+    /// Returns the container's length in bytes.
+    fn container(&mut self, input: &[u8], depth: usize) -> Option<usize> {
+        if depth == MAX_DEPTH {
+            self.fault = Some(too_deep());
+            return None;
+        }
+        let number = self.containers.len();
+        self.containers.push(Container { bytes: 2, next: number + 1 });
+        let rest = match input {
+            [b'{', b'}', ..] => return Some(2),
+            [b'{', rest @ ..] => self.members(rest, depth + 1)?,
+            _ => self.items(input.get(1..)?, depth + 1)?,
+        };
+        let bytes = input.len() - rest.len();
+        *self.containers.get_mut(number)? = Container { bytes, next: self.containers.len() };
+        Some(bytes)
+    }
+
+    #[inline(always)]
+    fn members<'a>(&mut self, mut input: &'a [u8], depth: usize) -> Option<&'a [u8]> {
+        if let Some(rest) = expect(b'}', input) {
+            return Some(rest);
+        }
+        loop {
+            let (after_key, _) = skip_string(expect(b'"', input)?)?;
+            input = match after_key {
+                [b':', b'"', rest @ ..] => skip_string(rest)?.0,
+                _ => self.value(skip_space(expect(b':', after_key)?), depth)?,
+            };
+            match skip_space(input) {
+                [b',', rest @ ..] => input = rest,
+                [b'}', rest @ ..] => return Some(rest),
+                _ => return None,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn items<'a>(&mut self, mut input: &'a [u8], depth: usize) -> Option<&'a [u8]> {
+        if let Some(rest) = expect(b']', input) {
+            return Some(rest);
+        }
+        loop {
+            match skip_space(self.value(skip_space(input), depth)?) {
+                [b',', rest @ ..] => input = rest,
+                [b']', rest @ ..] => return Some(rest),
+                _ => return None,
+            }
+        }
+    }
+}
+
+#[cold]
+fn too_deep() -> Malformed {
+    Malformed::at("the payload", format!("nested at most {MAX_DEPTH} levels deep"))
+}
+
+/// The part of `before` that was read to reach `after`.
+#[inline(always)]
+pub(super) fn consumed<'a>(before: &'a [u8], after: &[u8]) -> &'a [u8] {
+    before.get(..before.len() - after.len()).unwrap_or_default()
+}
+
+#[inline(always)]
+pub(super) fn skip_space(mut input: &[u8]) -> &[u8] {
+    while let [first @ ..=b' ', rest @ ..] = input
+        && matches!(first, b' ' | b'\n' | b'\r' | b'\t')
+    {
+        input = rest;
+    }
+    input
+}
+
+#[inline(always)]
+pub(super) fn expect(byte: u8, input: &[u8]) -> Option<&[u8]> {
+    match input {
+        [first, rest @ ..] if *first == byte => Some(rest),
+        _ => skip_space(input).strip_prefix(&[byte]),
+    }
+}
+
+/// Steps from after an opening quote to after the closing one, and tells if it met an escape.
+#[inline(always)]
+pub(super) fn skip_string(mut input: &[u8]) -> Option<(&[u8], bool)> {
+    let mut escaped = false;
+    loop {
+        match skip_plain_text(input) {
+            [b'"', rest @ ..] => return Some((rest, escaped)),
+            [b'\\', rest @ ..] => {
+                escaped = true;
+                input = rest.get(escape_length(rest)?..)?;
+            }
+            _ => return None,
+        }
+    }
+}
+
+/// Steps to the first quote, backslash or control character, eight bytes at a time.
+#[inline(always)]
+pub(super) fn skip_plain_text(mut input: &[u8]) -> &[u8] {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    while let Some((chunk, rest)) = input.split_first_chunk::<8>() {
+        let word = u64::from_le_bytes(*chunk);
+        // A subtraction sets a byte's top bit when that byte is the smaller. Flipping bit 1 moves
+        // the quote next to the control characters, so that one subtraction finds both.
+        let quote_or_control = (word ^ (ONES * 0x02)).wrapping_sub(ONES * 0x21);
+        let backslash = (word ^ (ONES * 0x5c)).wrapping_sub(ONES);
+        let found = (quote_or_control | backslash) & !word & (ONES * 0x80);
+        if found != 0 {
+            return input.get((found.trailing_zeros() as usize / 8) & 7..).unwrap_or_default();
+        }
+        input = rest;
+    }
+    while let [first, rest @ ..] = input
+        && !matches!(first, b'"' | b'\\' | ..b' ')
+    {
+        input = rest;
+    }
+    input
+}
+
+fn escape_length(input: &[u8]) -> Option<usize> {
+    match input {
+        [b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't', ..] => Some(1),
+        [b'u', rest @ ..] if rest.first_chunk::<4>()?.iter().all(u8::is_ascii_hexdigit) => Some(5),
+        _ => None,
+    }
+}
+
+/// Steps over a number, `true`, `false` or `null`.
+pub(super) fn skip_literal(input: &[u8]) -> Option<&[u8]> {
+    let unsigned = match input {
+        [b't', ..] => return input.strip_prefix(b"true"),
+        [b'f', ..] => return input.strip_prefix(b"false"),
+        [b'n', ..] => return input.strip_prefix(b"null"),
+        [b'-', rest @ ..] | rest => rest,
+    };
+    let mut rest = unsigned.strip_prefix(b"0").or_else(|| skip_digits(unsigned))?;
+    if let [b'.', fraction @ ..] = rest {
+        rest = skip_digits(fraction)?;
+    }
+    if let [b'e' | b'E', b'+' | b'-', exponent @ ..] | [b'e' | b'E', exponent @ ..] = rest {
+        rest = skip_digits(exponent)?;
+    }
+    Some(rest)
+}
+
+/// Steps over one digit or more.
+fn skip_digits(input: &[u8]) -> Option<&[u8]> {
+    match input.iter().take_while(|byte| byte.is_ascii_digit()).count() {
+        0 => None,
+        digits => input.get(digits..),
+    }
+}

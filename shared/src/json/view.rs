@@ -1,0 +1,174 @@
+//! Typed, borrowed views of the few fields that a rule reads.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use super::{Json, Malformed};
+
+/// A string, borrowed from the payload unless it holds an escape.
+pub type Text<'a> = Cow<'a, str>;
+
+/// Reads a type from JSON as Go does: null and absent give its zero value.
+pub trait FromJson<'a>: Sized {
+    fn from_json(json: Json<'a>) -> Result<Self, Malformed>;
+}
+
+/// Declares a struct that is read from a JSON map in one pass. Other keys are passed over.
+///
+/// ```
+/// use batchwarden_shared::json::{Document, Text};
+///
+/// batchwarden_shared::view! {
+///     struct Container<'a> {
+///         image: Text<'a> = "image",
+///         working_dir: Option<Text<'a>> = "workingDir",
+///     }
+/// }
+///
+/// let document = Document::parse(br#"{"name": "main", "image": "app:1"}"#).unwrap();
+/// let container: Container = document.root().read().unwrap();
+/// assert_eq!((&*container.image, container.working_dir), ("app:1", None));
+/// ```
+#[macro_export]
+macro_rules! view {
+    ($(
+        $(#[$attribute:meta])*
+        $visibility:vis struct $name:ident $(<$lifetime:lifetime>)? {
+            $($(#[$field_attribute:meta])* $field:ident: $type:ty = $key:literal),+ $(,)?
+        }
+    )+) => {$(
+        $(#[$attribute])*
+        $visibility struct $name $(<$lifetime>)? {
+            $($(#[$field_attribute])* pub $field: $type),+
+        }
+
+        impl<'json $(: $lifetime, $lifetime: 'json)?> $crate::json::FromJson<'json> for $name $(<$lifetime>)? {
+            fn from_json(json: $crate::json::Json<'json>) -> Result<Self, $crate::json::Malformed> {
+                let [$($field),+] = json.pick([$($key),+])?;
+                Ok(Self { $($field: $field.read()?),+ })
+            }
+        }
+    )+};
+}
+
+impl<'a> Json<'a> {
+    /// The values under several keys, found in one pass.
+    pub fn pick<const N: usize>(self, names: [&str; N]) -> Result<[Self; N], Malformed> {
+        let mut found = [self.absent(); N];
+        self.pick_into(&names, &mut found)?;
+        Ok(found)
+    }
+
+    // Not generic, so that a module holds one copy of the loop.
+    fn pick_into(self, names: &[&str], found: &mut [Self]) -> Result<(), Malformed> {
+        for (key, value) in self.members()? {
+            if let Some(slot) =
+                names.iter().position(|name| key.is(name)).and_then(|at| found.get_mut(at))
+            {
+                *slot = value;
+            }
+        }
+        Ok(())
+    }
+
+    /// A map's members by key, without the null ones.
+    pub fn sorted_members(self) -> Result<BTreeMap<Text<'a>, Self>, Malformed> {
+        let mut sorted = BTreeMap::new();
+        for (key, value) in self.members()? {
+            sorted.insert(key.text(), value);
+        }
+        sorted.retain(|_, value| !value.is_null());
+        Ok(sorted)
+    }
+}
+
+impl<'a> FromJson<'a> for Json<'a> {
+    fn from_json(json: Json<'a>) -> Result<Self, Malformed> {
+        Ok(json)
+    }
+}
+
+impl<'a> FromJson<'a> for Text<'a> {
+    fn from_json(json: Json<'a>) -> Result<Self, Malformed> {
+        match json.as_text() {
+            Some(text) => Ok(text),
+            None if json.is_null() => Ok(Text::Borrowed("")),
+            None => Err(json.malformed("a string")),
+        }
+    }
+}
+
+impl FromJson<'_> for bool {
+    fn from_json(json: Json<'_>) -> Result<Self, Malformed> {
+        match json.written() {
+            b"true" => Ok(true),
+            b"false" | b"null" => Ok(false),
+            _ => Err(json.malformed("true or false")),
+        }
+    }
+}
+
+impl FromJson<'_> for i64 {
+    fn from_json(json: Json<'_>) -> Result<Self, Malformed> {
+        integer(json, "a 64-bit integer")
+    }
+}
+
+impl FromJson<'_> for i32 {
+    fn from_json(json: Json<'_>) -> Result<Self, Malformed> {
+        integer(json, "a 32-bit integer")
+    }
+}
+
+fn integer<T: Default + std::str::FromStr>(
+    json: Json<'_>,
+    expected: &'static str,
+) -> Result<T, Malformed> {
+    if json.is_null() {
+        return Ok(T::default());
+    }
+    json.as_number().and_then(|digits| digits.parse().ok()).ok_or_else(|| json.malformed(expected))
+}
+
+impl<'a, T: FromJson<'a>> FromJson<'a> for Option<T> {
+    fn from_json(json: Json<'a>) -> Result<Self, Malformed> {
+        if json.is_null() { Ok(None) } else { json.read().map(Some) }
+    }
+}
+
+impl<'a, T: FromJson<'a>> FromJson<'a> for Vec<T> {
+    fn from_json(json: Json<'a>) -> Result<Self, Malformed> {
+        json.items()?.map(Json::read).collect()
+    }
+}
+
+/// Labels, annotations or a node selector, in key order whatever order they came in.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct StringMap<'a>(Vec<(Text<'a>, Text<'a>)>);
+
+impl StringMap<'_> {
+    pub fn get(&self, key: &str) -> Option<&str> {
+        let at = self.0.binary_search_by(|(candidate, _)| (**candidate).cmp(key)).ok()?;
+        self.0.get(at).map(|(_, value)| &**value)
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        self.0.iter().map(|(key, value)| (&**key, &**value))
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl<'a> FromJson<'a> for StringMap<'a> {
+    fn from_json(json: Json<'a>) -> Result<Self, Malformed> {
+        let entries =
+            json.sorted_members()?.into_iter().map(|(key, value)| Ok((key, value.read()?)));
+        entries.collect::<Result<_, _>>().map(Self)
+    }
+}

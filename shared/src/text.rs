@@ -1,0 +1,77 @@
+//! Users' text inside our messages: bounded, and free of control characters.
+
+use std::fmt::{self, Display, Write};
+
+/// Longer text is cut. A DNS subdomain, the longest name in Kubernetes, still fits.
+const MAX_SHOWN_CHARS: usize = 253;
+
+/// A message lists this many offenders, and counts the rest.
+pub const MAX_LISTED: usize = 10;
+
+/// Shows text with quotes, backslashes and control characters escaped.
+pub struct Escaped<'a>(pub &'a str);
+
+/// Shows [`Escaped`] text in double quotes.
+pub struct Quoted<'a>(pub &'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_plain = |byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\';
+        if self.0.len() <= MAX_SHOWN_CHARS && self.0.bytes().all(is_plain) {
+            return f.write_str(self.0);
+        }
+        let mut chars = self.0.chars();
+        for letter in chars.by_ref().take(MAX_SHOWN_CHARS) {
+            if letter.is_control() || matches!(letter, '"' | '\\') {
+                letter.escape_default().fmt(f)?;
+            } else {
+                f.write_char(letter)?;
+            }
+        }
+        if chars.next().is_some() { f.write_str("...") } else { Ok(()) }
+    }
+}
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{}\"", Escaped(self.0))
+    }
+}
+
+/// The first [`MAX_LISTED`] offenders, and a count of the others.
+#[derive(Debug, Default)]
+pub struct Offenders {
+    listed: Vec<String>,
+    unlisted: usize,
+}
+
+impl Offenders {
+    /// `describe` runs only for an offender that will be shown.
+    pub fn add(&mut self, describe: impl FnOnce() -> String) {
+        if self.listed.len() < MAX_LISTED {
+            self.listed.push(describe());
+        } else {
+            self.unlisted += 1;
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.listed.len() + self.unlisted
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.listed.is_empty()
+    }
+
+    /// One line for each listed offender, then "and N more" if there were more.
+    pub fn into_lines(mut self) -> Vec<String> {
+        if self.unlisted > 0 {
+            self.listed.push(format!("and {} more", self.unlisted));
+        }
+        self.listed
+    }
+
+    pub fn join(self, separator: &str) -> String {
+        self.into_lines().join(separator)
+    }
+}
