@@ -1,1 +1,13 @@
 //! What more than one Kueue policy needs.
+
+pub mod gates;
+
+use crate::json::StringMap;
+
+/// The annotation that lets a job change size while it runs.
+pub const ELASTIC_JOB: &str = "kueue.x-k8s.io/elastic-job";
+
+/// Only the exact value `true` counts, unlike Kueue's other boolean annotations.
+pub fn is_elastic(annotations: &StringMap<'_>) -> bool {
+    annotations.get(ELASTIC_JOB) == Some("true")
+}
