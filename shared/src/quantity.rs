@@ -101,6 +101,10 @@ impl Quantity {
         self.negative
     }
 
+    pub fn is_whole(&self) -> bool {
+        self.digits.len() as i32 <= self.point
+    }
+
     /// The value in units of `10^-places`, rounded away from zero and clamped: 3 gives millicores.
     pub fn scaled(&self, places: i32) -> i64 {
         let mut rounded = self.clone();

@@ -1,5 +1,6 @@
 //! What more than one Kueue policy needs.
 
+pub mod api;
 pub mod gates;
 
 use crate::json::StringMap;
