@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::Json;
+use super::{Json, Kind};
 use crate::field::Path;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,17 +45,37 @@ impl Json<'_> {
         let mut path = Path::root();
         let mut current = self.document.root();
         loop {
-            if let Some((key, value)) =
-                current.members().into_iter().flatten().find(|(_, v)| holds_self(v))
+            // The kind comes first: opening a value as the wrong one would ask for its path again.
+            if current.kind() == Kind::Map
+                && let Some((key, value)) =
+                    current.members().into_iter().flatten().find(|(_, v)| holds_self(v))
             {
                 (path, current) = (path.member(&key.text()), value);
-            } else if let Some((index, item)) =
-                current.items().into_iter().flatten().enumerate().find(|(_, item)| holds_self(item))
+            } else if current.kind() == Kind::List
+                && let Some((index, item)) = current
+                    .items()
+                    .into_iter()
+                    .flatten()
+                    .enumerate()
+                    .find(|(_, item)| holds_self(item))
             {
                 (path, current) = (path.index(index), item);
             } else {
                 return path;
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::json::Document;
+
+    #[test]
+    fn a_fault_names_its_place_through_maps_and_lists() {
+        let document = Document::parse(br#"{"a": [{}, {"b": 1}]}"#).unwrap();
+        let item = document.root().get("a").unwrap().items().unwrap().last().unwrap();
+        let fault = item.get("b").unwrap().read::<bool>().unwrap_err();
+        assert_eq!(fault.to_string(), "a[1].b must be true or false");
     }
 }
