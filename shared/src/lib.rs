@@ -10,6 +10,7 @@ pub mod fleet;
 pub mod json;
 pub mod kueue;
 pub mod labels;
+pub mod lookup;
 pub mod names;
 pub mod quantity;
 mod request;

@@ -1,7 +1,12 @@
 //! What more than one Kueue policy needs.
 
 pub mod api;
+pub mod cluster;
 pub mod gates;
+pub mod integrations;
+pub mod job;
+pub mod selector;
+pub mod settings;
 
 use crate::json::StringMap;
 

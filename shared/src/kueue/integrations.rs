@@ -1,0 +1,156 @@
+//! The kinds that Kueue manages, which decide whether a job is queued itself or through its owner.
+
+use std::collections::BTreeSet;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::job::JobKind;
+use crate::names::{DNS_LABEL, DNS_SUBDOMAIN};
+use crate::settings::SettingsError;
+use crate::text::Quoted;
+
+/// A built-in integration: its name in Kueue's configuration, its `apiVersion` and its kind.
+type Framework = (&'static str, &'static str, &'static str);
+
+const JOB: &str = "batch/job";
+const MPI_JOB: &str = "kubeflow.org/mpijob";
+const POD: &str = "pod";
+
+/// Each of these turns the Pod integration on as well.
+const QUEUED_AS_PODS: [&str; 3] =
+    ["deployment", "statefulset", "leaderworkerset.x-k8s.io/leaderworkerset"];
+
+/// Enabled in the configuration that Kueue ships.
+const SHIPPED: [Framework; 12] = [
+    (JOB, "batch/v1", "Job"),
+    (MPI_JOB, "kubeflow.org/v2beta1", "MPIJob"),
+    ("ray.io/rayjob", "ray.io/v1", "RayJob"),
+    ("ray.io/raycluster", "ray.io/v1", "RayCluster"),
+    ("ray.io/rayservice", "ray.io/v1", "RayService"),
+    ("jobset.x-k8s.io/jobset", "jobset.x-k8s.io/v1alpha2", "JobSet"),
+    ("workload.codeflare.dev/appwrapper", "workload.codeflare.dev/v1beta2", "AppWrapper"),
+    ("trainer.kubeflow.org/trainjob", "trainer.kubeflow.org/v1alpha1", "TrainJob"),
+    (POD, "v1", "Pod"),
+    ("deployment", "apps/v1", "Deployment"),
+    ("statefulset", "apps/v1", "StatefulSet"),
+    ("leaderworkerset.x-k8s.io/leaderworkerset", "leaderworkerset.x-k8s.io/v1", "LeaderWorkerSet"),
+];
+
+const OPTIONAL: [Framework; 6] = [
+    ("kubeflow.org/tfjob", "kubeflow.org/v1", "TFJob"),
+    ("kubeflow.org/pytorchjob", "kubeflow.org/v1", "PyTorchJob"),
+    ("kubeflow.org/paddlejob", "kubeflow.org/v1", "PaddleJob"),
+    ("kubeflow.org/xgboostjob", "kubeflow.org/v1", "XGBoostJob"),
+    ("kubeflow.org/jaxjob", "kubeflow.org/v1", "JAXJob"),
+    ("sparkoperator.k8s.io/sparkapplication", "sparkoperator.k8s.io/v1beta2", "SparkApplication"),
+];
+
+/// The kinds that Kueue manages.
+#[derive(Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Integrations {
+    /// The built-in integrations that are enabled in Kueue; a Job or MPIJob whose own is not listed passes unchanged.
+    #[schemars(extend("items" = {"type": "string", "enum": built_in_names()}))]
+    frameworks: Vec<String>,
+    /// Further kinds that Kueue manages and that may own jobs, each as `Kind.version.group`.
+    external_frameworks: Vec<String>,
+}
+
+/// What Kueue makes of an owner's kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Support {
+    /// Kueue queues objects of this kind.
+    Enabled,
+    /// It does not, but looks past them for an owner that it does queue.
+    Known,
+    Unknown,
+}
+
+impl Default for Integrations {
+    fn default() -> Self {
+        let frameworks = SHIPPED.iter().map(|&(name, ..)| name.to_owned()).collect();
+        Self { frameworks, external_frameworks: Vec::new() }
+    }
+}
+
+impl Integrations {
+    pub(super) fn check(&self) -> Result<(), SettingsError> {
+        if self.frameworks.is_empty() {
+            let problem =
+                "must not be empty, which would turn the policy off; leave it out for the default";
+            return Err(SettingsError::new("integrations.frameworks", problem));
+        }
+        let mut kinds = BTreeSet::new();
+        let mut add = |list, index, kind: Result<(String, _), String>| {
+            kind.and_then(|kind| {
+                kinds.insert(kind).then_some(()).ok_or_else(|| "repeats an earlier kind".to_owned())
+            })
+            .map_err(|problem| {
+                SettingsError::new(format_args!("integrations.{list}[{index}]"), problem)
+            })
+        };
+        for (index, name) in self.frameworks.iter().enumerate() {
+            let kind = built_in()
+                .find(|(known, ..)| known == name)
+                .map(|(_, api_version, kind)| (api_version.to_owned(), kind))
+                .ok_or_else(|| {
+                    format!("{} is not one of {}", Quoted(name), built_in_names().join(", "))
+                });
+            add("frameworks", index, kind)?;
+        }
+        for (index, entry) in self.external_frameworks.iter().enumerate() {
+            let problem = "must be Kind.version.group, as in Pipeline.v1.example.com";
+            add(
+                "externalFrameworks",
+                index,
+                external_kind(entry).ok_or_else(|| problem.to_owned()),
+            )?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn include(&self, kind: JobKind) -> bool {
+        self.enables(match kind {
+            JobKind::Batch => JOB,
+            JobKind::Mpi => MPI_JOB,
+        })
+    }
+
+    pub fn support(&self, api_version: &str, kind: &str) -> Support {
+        let mut external = self.external_frameworks.iter().filter_map(|entry| external_kind(entry));
+        if external.any(|entry| entry.0 == api_version && entry.1 == kind) {
+            return Support::Enabled;
+        }
+        match built_in().find(|entry| entry.1 == api_version && entry.2 == kind) {
+            Some((name, ..)) if self.enables(name) => Support::Enabled,
+            Some(_) => Support::Known,
+            // The step between a Pod and its Deployment.
+            None if (api_version, kind) == ("apps/v1", "ReplicaSet") => Support::Known,
+            None => Support::Unknown,
+        }
+    }
+
+    fn enables(&self, name: &str) -> bool {
+        let implies = |listed| name == POD && QUEUED_AS_PODS.contains(&listed);
+        self.frameworks.iter().any(|listed| listed == name || implies(listed.as_str()))
+    }
+}
+
+fn built_in() -> impl Iterator<Item = Framework> {
+    SHIPPED.iter().chain(&OPTIONAL).copied()
+}
+
+fn built_in_names() -> Vec<&'static str> {
+    built_in().map(|(name, ..)| name).collect()
+}
+
+/// The `apiVersion` and kind of a well-formed `Kind.version.group`.
+fn external_kind(entry: &str) -> Option<(String, &str)> {
+    let (kind, rest) = entry.split_once('.')?;
+    let (version, group) = rest.split_once('.')?;
+    let is_kind = kind.starts_with(|first: char| first.is_ascii_uppercase())
+        && DNS_LABEL.allows(&kind.to_ascii_lowercase());
+    (is_kind && DNS_LABEL.allows(version) && DNS_SUBDOMAIN.allows(group))
+        .then(|| ([group, "/", version].concat(), kind))
+}
