@@ -1,1 +1,109 @@
+//! Kueue's defaults for a new Job or MPIJob: its queue, suspension, MultiKueue and Pod templates.
 
+mod multikueue;
+mod namespace;
+mod owners;
+mod templates;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use shared::json::{Draft, Json, Malformed};
+use shared::kueue::cluster::{DEFAULT_QUEUE, OpenQueue, open_queue};
+use shared::kueue::integrations::Support;
+use shared::kueue::job::{Job, QUEUE_NAME, Spec};
+use shared::kueue::settings::JobSettings;
+use shared::settings::SettingsError;
+use shared::{Change, Denial, Policy, Request, Verdict};
+
+use crate::namespace::Namespace;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(transparent)]
+struct JobDefaults(JobSettings);
+
+shared::export!(JobDefaults);
+
+impl Policy for JobDefaults {
+    fn check_settings(&self) -> Result<(), SettingsError> {
+        self.0.check()
+    }
+
+    fn admit<'a>(&self, request: &Request<'a>) -> Result<Verdict<'a>, Denial> {
+        let Some(kind) = self.0.job_kind(request) else { return Ok(Verdict::accept()) };
+        let Change::Create(object) = request.change()? else { return Ok(Verdict::accept()) };
+        let job = kind.read(object)?;
+        let mut namespace = Namespace::new(&request.namespace, &self.0);
+        let mut edits = Edits { object, draft: None };
+
+        let default_queue = self.default_queue(&job, &mut namespace)?;
+        if default_queue.is_some() {
+            edits.draft().set(&["metadata", "labels", QUEUE_NAME], DEFAULT_QUEUE)?;
+        }
+        let is_queued = default_queue.is_some() || !job.label(QUEUE_NAME).is_empty();
+        if self.must_wait(&job, is_queued, &mut namespace)? {
+            suspend(&job, &mut edits)?;
+        }
+        multikueue::hand_over(&job, namespace.name, default_queue, &mut edits)?;
+        templates::prepare(&job, &mut edits)?;
+        Ok(edits.draft.map_or_else(Verdict::accept, Verdict::mutate))
+    }
+}
+
+impl JobDefaults {
+    /// The namespace's default queue, if the job is to join it.
+    fn default_queue(
+        &self,
+        job: &Job<'_>,
+        namespace: &mut Namespace<'_>,
+    ) -> Result<Option<OpenQueue>, Denial> {
+        let owner_takes_the_queue = job.metadata.controller().is_some_and(|owner| {
+            self.0.integrations.support(&owner.api_version, &owner.kind) == Support::Enabled
+        });
+        if !job.label(QUEUE_NAME).is_empty()
+            || owner_takes_the_queue
+            || namespace.is_known_unmanaged()
+        {
+            return Ok(None);
+        }
+        match open_queue(namespace.name, DEFAULT_QUEUE)? {
+            Some(queue) if namespace.is_managed()? => Ok(Some(queue)),
+            _ => Ok(None),
+        }
+    }
+
+    /// Whether the job must wait for Kueue to admit it. Its owners are read even if it has no
+    /// queue, because Kueue refuses any job whose owners it cannot follow.
+    fn must_wait(
+        &self,
+        job: &Job<'_>,
+        is_queued: bool,
+        namespace: &mut Namespace<'_>,
+    ) -> Result<bool, Denial> {
+        if job.metadata.deletion_timestamp.is_some()
+            || owners::any_is_managed(&job.metadata, namespace.name, &self.0)?
+        {
+            return Ok(false);
+        }
+        Ok(is_queued || (self.0.manage_jobs_without_queue_name && namespace.is_managed()?))
+    }
+}
+
+fn suspend(job: &Job<'_>, edits: &mut Edits<'_>) -> Result<(), Malformed> {
+    let (is_set, path): (_, &[_]) = match &job.spec {
+        Spec::Batch(spec) => (spec.suspend, &["spec", "suspend"]),
+        Spec::Mpi(spec) => (spec.run_policy.suspend, &["spec", "runPolicy", "suspend"]),
+    };
+    if is_set { Ok(()) } else { edits.draft().set(path, true) }
+}
+
+/// Starts a draft at the first edit, so that an unchanged job is not sent back to the host.
+struct Edits<'a> {
+    object: Json<'a>,
+    draft: Option<Draft<'a>>,
+}
+
+impl<'a> Edits<'a> {
+    fn draft(&mut self) -> &mut Draft<'a> {
+        self.draft.get_or_insert_with(|| Draft::of(self.object))
+    }
+}

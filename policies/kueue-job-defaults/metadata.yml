@@ -1,0 +1,48 @@
+rules:
+  - apiGroups: [batch]
+    apiVersions: [v1]
+    resources: [jobs]
+    operations: [CREATE]
+  - apiGroups: [kubeflow.org]
+    apiVersions: [v2beta1]
+    resources: [mpijobs]
+    operations: [CREATE]
+mutating: true
+backgroundAudit: false
+contextAwareResources:
+  - {apiVersion: v1, kind: Namespace}
+  - {apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue}
+  - {apiVersion: kueue.x-k8s.io/v1beta1, kind: LocalQueue}
+  - {apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue}
+  - {apiVersion: kueue.x-k8s.io/v1beta1, kind: ClusterQueue}
+  - {apiVersion: kueue.x-k8s.io/v1beta2, kind: AdmissionCheck}
+  - {apiVersion: kueue.x-k8s.io/v1beta1, kind: AdmissionCheck}
+  # Owners of jobs
+  - {apiVersion: v1, kind: Pod}
+  - {apiVersion: apps/v1, kind: Deployment}
+  - {apiVersion: apps/v1, kind: ReplicaSet}
+  - {apiVersion: apps/v1, kind: StatefulSet}
+  - {apiVersion: batch/v1, kind: Job}
+  - {apiVersion: jobset.x-k8s.io/v1alpha2, kind: JobSet}
+  - {apiVersion: kubeflow.org/v1, kind: JAXJob}
+  - {apiVersion: kubeflow.org/v1, kind: PaddleJob}
+  - {apiVersion: kubeflow.org/v1, kind: PyTorchJob}
+  - {apiVersion: kubeflow.org/v1, kind: TFJob}
+  - {apiVersion: kubeflow.org/v1, kind: XGBoostJob}
+  - {apiVersion: kubeflow.org/v2beta1, kind: MPIJob}
+  - {apiVersion: leaderworkerset.x-k8s.io/v1, kind: LeaderWorkerSet}
+  - {apiVersion: ray.io/v1, kind: RayCluster}
+  - {apiVersion: ray.io/v1, kind: RayJob}
+  - {apiVersion: ray.io/v1, kind: RayService}
+  - {apiVersion: sparkoperator.k8s.io/v1beta2, kind: SparkApplication}
+  - {apiVersion: trainer.kubeflow.org/v1alpha1, kind: TrainJob}
+  - {apiVersion: workload.codeflare.dev/v1beta2, kind: AppWrapper}
+hostCapabilities: [kubernetes/get_resource]
+annotations:
+  io.artifacthub.displayName: Kueue job defaults
+  io.artifacthub.keywords: kueue, batch, job, mpijob, multikueue
+  io.artifacthub.resources: Job, MPIJob
+  io.kubewarden.policy.description: Gives new Jobs and MPIJobs their default queue, and suspends them until Kueue admits them
+  io.kubewarden.policy.category: Resource mutation
+  io.kubewarden.policy.severity: medium
+  io.batchwarden.requires-api: kueue.x-k8s.io/v1beta1, kueue.x-k8s.io/v1beta2

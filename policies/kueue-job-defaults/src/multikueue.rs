@@ -1,0 +1,72 @@
+//! A job whose queue dispatches to other clusters is MultiKueue's to run, not the local controller's.
+
+use std::collections::BTreeSet;
+
+use shared::Denial;
+use shared::json::{Json, Malformed, Text};
+use shared::kueue::cluster::{OpenQueue, open_queue, read_spec};
+use shared::kueue::job::{Job, QUEUE_NAME, Spec};
+
+use crate::Edits;
+
+const MULTIKUEUE: &str = "kueue.x-k8s.io/multikueue";
+
+/// `default_queue` is the queue that the job has just been given, if any.
+pub fn hand_over(
+    job: &Job<'_>,
+    namespace: &str,
+    default_queue: Option<OpenQueue>,
+    edits: &mut Edits<'_>,
+) -> Result<(), Denial> {
+    let (manager, native, path): (_, _, &[_]) = match &job.spec {
+        Spec::Batch(spec) => {
+            (&spec.managed_by, "kubernetes.io/job-controller", &["spec", "managedBy"])
+        }
+        Spec::Mpi(spec) => (
+            &spec.run_policy.managed_by,
+            "kubeflow.org/mpi-operator",
+            &["spec", "runPolicy", "managedBy"],
+        ),
+    };
+    if manager.as_ref().is_some_and(|manager| manager != native) {
+        return Ok(());
+    }
+    let queue = match default_queue {
+        None => open_queue(namespace, job.label(QUEUE_NAME))?,
+        given => given,
+    };
+    if let Some(queue) = queue
+        && dispatches(&queue.cluster_queue)?
+    {
+        edits.draft().set(path, MULTIKUEUE)?;
+    }
+    Ok(())
+}
+
+fn dispatches(cluster_queue: &str) -> Result<bool, Denial> {
+    let fields = ["spec.admissionChecks", "spec.admissionChecksStrategy"];
+    let checks = read_spec("ClusterQueue", None, cluster_queue, &fields, admission_checks)?;
+    for check in checks.unwrap_or_default() {
+        let is_multikueue = read_spec("AdmissionCheck", None, &check, &["spec"], |spec| {
+            Ok(spec.get("controllerName")?.read::<Text<'_>>()? == MULTIKUEUE)
+        })?;
+        if is_multikueue == Some(true) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// v1beta1 also has a plain list of names, which replaces the strategy.
+fn admission_checks(spec: Json<'_>) -> Result<BTreeSet<String>, Malformed> {
+    let mut names = BTreeSet::new();
+    for name in spec.get("admissionChecks")?.items()? {
+        names.insert(name.read::<Text<'_>>()?.into_owned());
+    }
+    if names.is_empty() {
+        for check in spec.at(&["admissionChecksStrategy", "admissionChecks"])?.items()? {
+            names.insert(check.get("name")?.read::<Text<'_>>()?.into_owned());
+        }
+    }
+    Ok(names)
+}

@@ -1,0 +1,98 @@
+//! The walk up a job's controllers. A job that runs on an ancestor's quota must not wait for its own.
+
+use shared::kueue::integrations::Support;
+use shared::kueue::job::QUEUE_NAME;
+use shared::kueue::settings::JobSettings;
+use shared::lookup::Lookup;
+use shared::text::Quoted;
+use shared::{Denial, ObjectMeta};
+
+const MAX_OWNERS: usize = 10;
+
+/// A controller reference that outlives the object it was read from.
+#[derive(PartialEq, Eq)]
+struct Reference {
+    api_version: String,
+    kind: String,
+    name: String,
+    uid: String,
+}
+
+struct Owner {
+    uid: String,
+    has_queue: bool,
+    controller: Option<Reference>,
+}
+
+/// Whether Kueue manages one of the job's ancestors. The walk goes on past one that it does,
+/// since a broken chain is refused wherever it breaks.
+pub fn any_is_managed(
+    job: &ObjectMeta<'_>,
+    namespace: &str,
+    settings: &JobSettings,
+) -> Result<bool, Denial> {
+    let mut any_is_managed = false;
+    let mut followed = Vec::new();
+    let mut next = Reference::to_controller_of(job);
+    while let Some(reference) = next {
+        let support = settings.integrations.support(&reference.api_version, &reference.kind);
+        if support == Support::Unknown {
+            break;
+        }
+        if followed.contains(&reference) {
+            return Err(reference.breaks_chain("is its own ancestor"));
+        }
+        let owner = reference.fetch(namespace)?;
+        // Another object has taken the name, and it owns nothing here.
+        if owner.uid != reference.uid {
+            break;
+        }
+        if followed.len() == MAX_OWNERS {
+            return Err(reference.breaks_chain(&format!("is more than {MAX_OWNERS} owners away")));
+        }
+        any_is_managed |= support == Support::Enabled
+            && (owner.has_queue || settings.manage_jobs_without_queue_name);
+        followed.push(reference);
+        next = owner.controller;
+    }
+    Ok(any_is_managed)
+}
+
+impl Reference {
+    fn to_controller_of(object: &ObjectMeta<'_>) -> Option<Self> {
+        object.controller().map(|owner| Self {
+            api_version: owner.api_version.to_string(),
+            kind: owner.kind.to_string(),
+            name: owner.name.to_string(),
+            uid: owner.uid.to_string(),
+        })
+    }
+
+    fn fetch(&self, namespace: &str) -> Result<Owner, Denial> {
+        let lookup = Lookup {
+            api_version: &self.api_version,
+            kind: &self.kind,
+            namespace: Some(namespace),
+            name: &self.name,
+            fields: &["metadata"],
+            may_be_stale: false,
+        };
+        let answer = lookup.get(|owner| {
+            let metadata: ObjectMeta<'_> = owner.get("metadata")?.read()?;
+            Ok(Owner {
+                uid: metadata.uid.to_string(),
+                has_queue: metadata.labels.get(QUEUE_NAME).is_some_and(|queue| !queue.is_empty()),
+                controller: Self::to_controller_of(&metadata),
+            })
+        })?;
+        answer.found().ok_or_else(|| self.breaks_chain("does not exist"))
+    }
+
+    fn breaks_chain(&self, problem: &str) -> Denial {
+        let Self { api_version, kind, name, .. } = self;
+        Denial::invalid(format!(
+            "metadata.ownerReferences: Invalid value: the owner {api_version} {kind} {} {problem}",
+            Quoted(name)
+        ))
+    }
+}
