@@ -1,13 +1,13 @@
 name: batchwarden
-channels:
-  - conda-forge
+channels: [conda-forge]
 dependencies:
   - rust=1.96.0
   - rust-std-wasm32-unknown-unknown=1.96.0
   - kubernetes-server=1.34
   - kubernetes-client=1.34
-  - etcd
-  - kubernetes-helm
-  - cosign
-  - crane
-  - actionlint
+  - etcd=3.4
+  - kubernetes-helm=4
+  - cosign=3.0
+  - crane=0.21
+  - actionlint=1.7
+  - cargo-deny=0.19

@@ -1,1 +1,17 @@
+//! The wasmtime host: loads Kubewarden waPC modules, calls them as Kubewarden does, and runs cases on them.
+//!
+//! It knows a module only as wasm bytes with a metadata section, so no rule's logic lives here.
 
+pub mod builtin;
+pub mod cases;
+mod cel;
+pub mod lookup;
+pub mod metadata;
+mod policy;
+pub mod registration;
+pub mod review;
+mod runtime;
+pub mod yaml;
+
+pub use policy::{Mode, Policy, PolicyConfig, check_settings};
+pub use runtime::{CallError, MAX_CONCURRENT_CALLS, MEMORY_LIMIT, Module, Output, Runtime};

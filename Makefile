@@ -1,0 +1,79 @@
+# Tools come from environment.yml where micromamba, mamba or conda is installed. Without one, `make demo`
+# and `make dist` use rustup's Rust.
+CONDA := $(firstword $(foreach program,micromamba mamba conda,$(shell command -v $(program))))
+TOOLS := $(CURDIR)/.tools
+PATH := $(TOOLS)/main/bin:$(PATH)
+SHELL := bash
+.SHELLFLAGS := -eu -o pipefail -c
+
+TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
+export BATCHWARDEN_MODULE_DIR := $(TARGET_DIR)/modules
+export OLD_KUBERNETES_BIN := $(TOOLS)/kubernetes-1.29/bin
+
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+RELEASE := $(TARGET_DIR)/release/batchwarden
+RUST := $(if $(CONDA),.tools/main/.installed,rustup-target)
+
+.PHONY: demo test lint generate bench dist publish playground clean tools rustup-target release
+
+demo: $(RUST) ## Show the modules at work
+	cargo build --locked --package batchwarden
+	@examples/demo.sh $(TARGET_DIR)/debug/batchwarden
+
+test: tools ## Run every test, the end-to-end ones included
+	cargo test --locked --workspace
+	@command -v docker-registry >/dev/null || echo "Left out the registry password tests: docker-registry is not installed."
+
+lint: tools ## Check formatting, lints, dependencies and workflows
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --target wasm32-unknown-unknown $(addprefix --package ,$(notdir $(wildcard policies/*))) -- -D warnings
+	cargo fmt --manifest-path fuzz/Cargo.toml --check
+	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir $(TARGET_DIR) -- -D warnings
+	cargo deny --locked check bans licenses sources
+	actionlint
+	helm lint --strict --quiet chart
+
+generate: $(RUST) ## Rewrite the files that come from metadata.yml and the settings types
+	BATCHWARDEN_GENERATE=1 cargo test --quiet $(addprefix --package ,$(notdir $(wildcard policies/*))) settings_schema_is_current
+	cargo run --quiet --package xtask -- generate
+
+bench: release ## Measure instructions, latency and memory; PEER_MODULE and POLICY_SERVER add the peers
+	cargo run --locked --release --package xtask -- bench $(RELEASE)
+
+release: $(RUST)
+	cargo build --locked --release --package batchwarden
+
+dist: release ## Write the binary and the modules to dist/, with archives and checksums
+	rm -rf dist
+	$(RELEASE) export dist/policies
+	rm dist/policies/policies.yml
+	cp $(RELEASE) LICENSE README.md dist/
+	cp -R chart examples dist/
+	tar -C dist -czf dist/batchwarden-$(VERSION)-$$(rustc --print host-tuple).tar.gz batchwarden LICENSE README.md chart examples
+	tar -C dist -czf dist/batchwarden-policies-$(VERSION).tar.gz policies LICENSE
+	rm -r dist/LICENSE dist/README.md dist/chart dist/examples
+	cd dist && shasum -a 256 batchwarden *.tar.gz policies/*.wasm > SHA256SUMS
+
+publish: release .tools/main/.installed ## Push to REGISTRY and, given COSIGN_KEY, sign; writes dist/pinned-values.yaml
+	scripts/publish.sh $(RELEASE) dist/pinned-values.yaml
+
+playground: tools ## Leave a guarded control plane running for kubectl, until interrupted
+	cargo build --locked --package batchwarden --package batchwarden-e2e
+	$(TARGET_DIR)/debug/playground
+
+clean: ## Remove what was built, and keep the tools
+	rm -rf $(TARGET_DIR) dist
+
+tools: .tools/main/.installed .tools/kubernetes-1.29/.installed
+
+.tools/main/.installed: environment.yml
+.tools/kubernetes-1.29/.installed: e2e/environment-1.29.yml
+.tools/%/.installed:
+	@test -n "$(CONDA)" || { echo "This needs micromamba, mamba or conda, to install $^." >&2; exit 1; }
+	rm -rf $(@D)
+	$(CONDA) env create --yes --quiet --prefix $(CURDIR)/$(@D) --file $^
+	touch $@
+
+rustup-target:
+	rustup target add wasm32-unknown-unknown

@@ -1,0 +1,98 @@
+//! The cluster that a case describes: its objects and its faults.
+
+use std::sync::{Mutex, PoisonError};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::Case;
+use crate::lookup::{Cluster, GET_RESOURCE, Grants, LookupError, Offline, Query};
+use crate::metadata::{Metadata, ResourceType};
+use crate::review::GroupVersionKind;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct LookupFault {
+    api_version: Option<String>,
+    kind: String,
+    fault: Fault,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "camelCase")]
+enum Fault {
+    Absent,
+    NotServed,
+    Forbidden,
+    Failed,
+    NotGranted,
+    NoCapability,
+}
+
+fn fault_for(faults: &[LookupFault], api_version: &str, kind: &str) -> Option<Fault> {
+    let applies = |fault: &&LookupFault| {
+        fault.kind == kind && fault.api_version.iter().all(|only| only == api_version)
+    };
+    faults.iter().find(applies).map(|found| found.fault)
+}
+
+/// What the metadata asks for and the kinds of the case's own objects, less what its faults withhold.
+pub fn grants(case: &Case, metadata: &Metadata) -> Grants {
+    let context = case.context.iter().filter_map(GroupVersionKind::of);
+    let mut kinds = metadata.context_aware_resources.clone();
+    kinds.extend(
+        context.map(|kind| ResourceType { api_version: kind.api_version(), kind: kind.kind }),
+    );
+    kinds.retain(|kind| {
+        fault_for(&case.lookup_faults, &kind.api_version, &kind.kind) != Some(Fault::NotGranted)
+    });
+    let withheld = case.lookup_faults.iter().any(|fault| fault.fault == Fault::NoCapability);
+    let host_capabilities = if withheld { Vec::new() } else { vec![GET_RESOURCE.to_owned()] };
+    Grants { host_capabilities, context_aware_resources: kinds }
+}
+
+pub struct CaseCluster {
+    objects: Offline,
+    faults: Vec<LookupFault>,
+    asked: Mutex<Vec<String>>,
+}
+
+impl CaseCluster {
+    pub fn new(case: &Case) -> Self {
+        Self {
+            objects: case.context.iter().cloned().collect(),
+            faults: case.lookup_faults.clone(),
+            asked: Mutex::default(),
+        }
+    }
+
+    pub fn lookups(&self) -> Vec<String> {
+        self.asked.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
+
+impl Cluster for CaseCluster {
+    fn get(&self, query: &Query) -> Result<Value, LookupError> {
+        let Query { api_version, kind, name, .. } = query;
+        self.asked
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(format!("{api_version}/{kind} {name}"));
+        match fault_for(&self.faults, api_version, kind) {
+            Some(Fault::Absent) => Err(LookupError::Absent),
+            Some(Fault::NotServed) => Err(LookupError::NotServed),
+            Some(Fault::Forbidden) => {
+                let plural =
+                    GroupVersionKind::new(api_version, kind).conventional_resource().resource;
+                Err(LookupError::Failed(format!(
+                    "ApiError: {plural} {name:?} is forbidden: User \"policy-server\" cannot get resource {plural:?}: \
+                     Forbidden (Status {{ code: 403 }})"
+                )))
+            }
+            Some(Fault::Failed) => {
+                Err(LookupError::Failed("ServiceError: client error (Connect)".to_owned()))
+            }
+            Some(Fault::NotGranted | Fault::NoCapability) | None => self.objects.get(query),
+        }
+    }
+}

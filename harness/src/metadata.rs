@@ -1,0 +1,137 @@
+//! Kubewarden's metadata: the shape of `metadata.yml`, and the wasm section that carries it.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use wasmparser::{Parser, Payload};
+
+const SECTION: &str = "io.kubewarden.metadata";
+pub const WAPC: &str = "kubewarden-wapc";
+
+pub mod annotation {
+    pub const TITLE: &str = "io.kubewarden.policy.title";
+    pub const VERSION: &str = "io.kubewarden.policy.version";
+    pub const DESCRIPTION: &str = "io.kubewarden.policy.description";
+    pub const LICENSE: &str = "io.kubewarden.policy.license";
+    pub const USAGE: &str = "io.kubewarden.policy.usage";
+    /// `"true"` keeps a policy out of the default set.
+    pub const OPT_IN: &str = "io.batchwarden.opt-in";
+    /// Comma-separated API versions. The chart installs the policy where the cluster serves one.
+    pub const REQUIRES_API: &str = "io.batchwarden.requires-api";
+    /// `"true"` for a policy that sees every Job or Pod, and so must not be able to stop the system's own.
+    pub const SKIP_SYSTEM_NAMESPACES: &str = "io.batchwarden.skip-system-namespaces";
+    pub const SETTINGS_SCHEMA: &str = "io.batchwarden.settings-schema";
+    /// CEL that is true for every request that the module would not accept unchanged.
+    pub const MATCH_CONDITION: &str = "io.batchwarden.match-condition";
+}
+
+/// The fields stand in the order in which kwctl writes them.
+#[derive(Clone, Debug, Deserialize, Serialize, PartialEq)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Metadata {
+    pub protocol_version: Option<String>,
+    pub rules: Vec<Rule>,
+    pub annotations: BTreeMap<String, String>,
+    pub mutating: bool,
+    pub background_audit: bool,
+    pub execution_mode: String,
+    pub policy_type: String,
+    pub context_aware_resources: Vec<ResourceType>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub host_capabilities: Vec<String>,
+}
+
+impl Default for Metadata {
+    fn default() -> Self {
+        Self {
+            protocol_version: Some("v1".into()),
+            rules: Vec::new(),
+            annotations: BTreeMap::new(),
+            mutating: false,
+            background_audit: true,
+            execution_mode: WAPC.into(),
+            policy_type: "kubernetes".into(),
+            context_aware_resources: Vec::new(),
+            host_capabilities: Vec::new(),
+        }
+    }
+}
+
+/// An admission rule, as in a webhook configuration.
+#[derive(Clone, Debug, Deserialize, Serialize, PartialEq)]
+#[serde(rename_all = "camelCase")]
+pub struct Rule {
+    pub api_groups: Vec<String>,
+    pub api_versions: Vec<String>,
+    pub resources: Vec<String>,
+    pub operations: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scope: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ResourceType {
+    pub api_version: String,
+    pub kind: String,
+}
+
+impl Metadata {
+    /// The first metadata section of a module, if it has one.
+    pub fn read(wasm: &[u8]) -> Result<Option<Self>> {
+        for payload in Parser::new(0).parse_all(wasm) {
+            if let Payload::CustomSection(section) = payload.context("not a wasm module")?
+                && section.name() == SECTION
+            {
+                return serde_json::from_slice(section.data())
+                    .with_context(|| format!("bad {SECTION} section"));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn annotation(&self, key: &str) -> Option<&str> {
+        self.annotations.get(key).map(String::as_str)
+    }
+
+    pub fn is_set(&self, flag: &str) -> bool {
+        self.annotation(flag) == Some("true")
+    }
+
+    /// The entries of a comma-separated annotation.
+    pub fn list(&self, key: &str) -> Vec<&str> {
+        self.annotation(key)
+            .map(|text| text.split(',').map(str::trim).collect())
+            .unwrap_or_default()
+    }
+
+    /// The JSON Schema of the settings, or null for a module that carries none.
+    pub fn settings_schema(&self) -> Result<Value> {
+        serde_json::from_str(self.annotation(annotation::SETTINGS_SCHEMA).unwrap_or("null"))
+            .context("bad settings schema")
+    }
+
+    pub fn default_settings(&self) -> Result<Map<String, Value>> {
+        let schema = self.settings_schema()?;
+        let properties = schema.get("properties").and_then(Value::as_object).into_iter().flatten();
+        Ok(properties
+            .filter_map(|(key, property)| Some((key.clone(), property.get("default")?.clone())))
+            .collect())
+    }
+}
+
+/// `wasm` with a metadata section at its end.
+pub fn append(wasm: &[u8], metadata: &Metadata) -> Result<Vec<u8>> {
+    let mut section = Vec::new();
+    leb128::write::unsigned(&mut section, SECTION.len() as u64)?;
+    section.extend_from_slice(SECTION.as_bytes());
+    serde_json::to_writer(&mut section, metadata)?;
+
+    const CUSTOM_SECTION_ID: u8 = 0;
+    let mut annotated = [wasm, &[CUSTOM_SECTION_ID]].concat();
+    leb128::write::unsigned(&mut annotated, section.len() as u64)?;
+    annotated.extend(section);
+    Ok(annotated)
+}

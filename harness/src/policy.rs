@@ -1,0 +1,180 @@
+//! A module with its settings, answering as Kubewarden's policy-server would.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::lookup::{Cluster, Grants, Host};
+use crate::review::{AdmissionRequest, Answer, Decision, Denial};
+use crate::runtime::{CallError, Module};
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    #[default]
+    Protect,
+    /// Decide, then admit the request unchanged.
+    Monitor,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PolicyConfig {
+    pub settings: Map<String, Value>,
+    pub mode: Mode,
+    pub allowed_to_mutate: bool,
+    /// Replaces the text of every denial.
+    pub message: Option<String>,
+    pub time_limit: Duration,
+    pub grants: Arc<Grants>,
+}
+
+impl Default for PolicyConfig {
+    fn default() -> Self {
+        Self {
+            settings: Map::new(),
+            mode: Mode::Protect,
+            allowed_to_mutate: false,
+            message: None,
+            time_limit: Duration::from_secs(2),
+            grants: Arc::default(),
+        }
+    }
+}
+
+pub struct Policy {
+    pub id: String,
+    pub config: PolicyConfig,
+    module: Module,
+}
+
+#[derive(Deserialize)]
+struct SettingsResponse {
+    valid: bool,
+    message: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct ValidationResponse {
+    accepted: bool,
+    message: Option<String>,
+    code: Option<u16>,
+    mutated_object: Option<Value>,
+    warnings: Option<Vec<String>>,
+    audit_annotations: Option<BTreeMap<String, String>>,
+}
+
+/// Asks the module about its settings. `Some` is its reason for refusing them.
+pub fn check_settings(module: &Module, config: &PolicyConfig) -> Result<Option<String>> {
+    let payload = serde_json::to_vec(&config.settings)?;
+    let output = module.call("validate_settings", payload, Host::default(), config.time_limit)?;
+    let response: SettingsResponse =
+        serde_json::from_slice(&output.bytes).context("unreadable answer")?;
+    Ok((!response.valid).then(|| response.message.unwrap_or_default()))
+}
+
+impl Policy {
+    /// Fails if the module refuses its settings.
+    pub fn load(id: &str, module: Module, config: PolicyConfig) -> Result<Self> {
+        if let Some(reason) =
+            check_settings(&module, &config).with_context(|| format!("policy {id}"))?
+        {
+            bail!("policy {id}: invalid settings: {reason}");
+        }
+        Ok(Self { id: id.to_owned(), config, module })
+    }
+
+    /// The module's own verdict, as `/audit` gives it. [`Self::enforce`] makes it the answer of `/validate`.
+    ///
+    /// A fault during the call is a denial with code 500. `Err` means that the module never saw the
+    /// request, which is for the webhook's `failurePolicy` to handle.
+    pub fn evaluate(
+        &self,
+        request: &AdmissionRequest,
+        cluster: Arc<dyn Cluster>,
+    ) -> Result<Answer> {
+        self.evaluate_payload(self.payload(request)?, request, cluster)
+    }
+
+    /// What the module's `validate` function receives.
+    pub fn payload(&self, request: &AdmissionRequest) -> Result<Vec<u8>> {
+        #[derive(Serialize)]
+        struct Payload<'a> {
+            request: &'a AdmissionRequest,
+            settings: &'a Map<String, Value>,
+        }
+        let objects = request.object.iter().chain(&request.old_object);
+        let mut payload =
+            Vec::with_capacity(2048 + objects.map(|object| object.get().len()).sum::<usize>());
+        serde_json::to_writer(&mut payload, &Payload { request, settings: &self.config.settings })?;
+        Ok(payload)
+    }
+
+    /// As [`Self::evaluate`], with the payload spelt in another way.
+    pub fn evaluate_payload(
+        &self,
+        payload: Vec<u8>,
+        request: &AdmissionRequest,
+        cluster: Arc<dyn Cluster>,
+    ) -> Result<Answer> {
+        let host = Host { grants: self.config.grants.clone(), cluster };
+        let answer = match self.module.call("validate", payload, host, self.config.time_limit) {
+            Ok(output) => read_response(&output.bytes, request),
+            Err(error @ CallError::Start(_)) => return Err(error.into()),
+            Err(error) => Err(error.into()),
+        };
+        Ok(answer.unwrap_or_else(|error| {
+            Answer::denial(Some(500), format!("internal server error: {error:#}"))
+        }))
+    }
+
+    /// Applies the mode, `allowedToMutate` and the configured message.
+    pub fn enforce(&self, answer: Answer) -> Answer {
+        let denial = match answer.decision {
+            _ if self.config.mode == Mode::Monitor => {
+                return Answer { decision: Decision::Allow, ..answer };
+            }
+            Decision::Deny(denial) => denial,
+            Decision::Patch(_) if !self.config.allowed_to_mutate => {
+                let message = format!(
+                    "policy {} tried to mutate the request, but allowedToMutate is off",
+                    self.id
+                );
+                Denial { code: None, message, cause: None }
+            }
+            Decision::Allow | Decision::Patch(_) => return answer,
+        };
+        let denial = match self.config.message.clone() {
+            Some(message) => Denial { code: denial.code, message, cause: Some(denial.message) },
+            None => denial,
+        };
+        Answer { decision: Decision::Deny(denial), ..answer }
+    }
+}
+
+fn read_response(output: &[u8], request: &AdmissionRequest) -> Result<Answer> {
+    let response: ValidationResponse =
+        serde_json::from_slice(output).context("unreadable answer")?;
+    let deny = |code, message| Decision::Deny(Denial { code, message, cause: None });
+    let decision = match (response.mutated_object, &request.object) {
+        _ if !response.accepted => deny(response.code, response.message.unwrap_or_default()),
+        (None, _) => Decision::Allow,
+        (Some(_), None) => {
+            deny(None, "the policy tried to mutate a request that has no object".to_owned())
+        }
+        (Some(mutated), Some(object)) => {
+            match json_patch::diff(&serde_json::from_str(object.get())?, &mutated) {
+                patch if patch.is_empty() => Decision::Allow,
+                patch => Decision::Patch(patch),
+            }
+        }
+    };
+    Ok(Answer {
+        decision,
+        warnings: response.warnings.unwrap_or_default(),
+        audit_annotations: response.audit_annotations.unwrap_or_default(),
+    })
+}

@@ -1,0 +1,136 @@
+//! Which requests the API server sends to a policy.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::cel;
+use crate::metadata::{Metadata, Rule, annotation};
+
+pub const NAMESPACE_NAME_LABEL: &str = "kubernetes.io/metadata.name";
+
+/// The fields that a ClusterAdmissionPolicy and a webhook have in common.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, PartialEq)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Registration {
+    #[serde(skip_serializing)]
+    pub mutating: bool,
+    pub rules: Vec<Rule>,
+    pub failure_policy: FailurePolicy,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub match_policy: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timeout_seconds: Option<u8>,
+    #[serde(skip_serializing_if = "Selector::is_empty")]
+    pub namespace_selector: Selector,
+    #[serde(skip_serializing_if = "Selector::is_empty")]
+    pub object_selector: Selector,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub match_conditions: Vec<MatchCondition>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, PartialEq, Eq)]
+pub enum FailurePolicy {
+    #[default]
+    Fail,
+    Ignore,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize, PartialEq)]
+pub struct MatchCondition {
+    pub name: String,
+    pub expression: String,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize, PartialEq)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub struct Selector {
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub match_labels: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub match_expressions: Vec<Requirement>,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize, PartialEq)]
+#[serde(deny_unknown_fields)]
+pub struct Requirement {
+    pub key: String,
+    pub operator: Operator,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub values: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq)]
+pub enum Operator {
+    In,
+    NotIn,
+    Exists,
+    DoesNotExist,
+}
+
+impl Selector {
+    pub fn is_empty(&self) -> bool {
+        self.match_labels.is_empty() && self.match_expressions.is_empty()
+    }
+
+    pub fn exclude_namespaces(&mut self, names: Vec<String>) {
+        let key = NAMESPACE_NAME_LABEL.to_owned();
+        self.match_expressions.push(Requirement { key, operator: Operator::NotIn, values: names });
+    }
+}
+
+impl Registration {
+    /// What a module's metadata asks for, given its settings. The chart derives the same.
+    pub fn for_module(metadata: &Metadata, given: &Map<String, Value>) -> Result<Self> {
+        let mut settings = metadata.default_settings()?;
+        settings.extend(without_nulls(given));
+
+        let mut namespace_selector = Selector::default();
+        if metadata.is_set(annotation::SKIP_SYSTEM_NAMESPACES) {
+            // Kueue registers its own Job webhooks with this selector, and its handlers rely on that.
+            if let Some(selector) =
+                settings.get("managedJobsNamespaceSelector").filter(|value| !value.is_null())
+            {
+                namespace_selector =
+                    Selector::deserialize(selector).context("managedJobsNamespaceSelector")?;
+            }
+            let kueue = settings.get("kueueNamespace").and_then(Value::as_str);
+            namespace_selector.exclude_namespaces(
+                ["kube-system"].into_iter().chain(kueue).map(Into::into).collect(),
+            );
+        }
+        let condition =
+            metadata.annotation(annotation::MATCH_CONDITION).map(|template| MatchCondition {
+                name: OWN_CONDITION.to_owned(),
+                expression: cel::render(template, &settings),
+            });
+        Ok(Self {
+            mutating: metadata.mutating,
+            rules: metadata.rules.clone(),
+            namespace_selector,
+            match_conditions: condition.into_iter().collect(),
+            ..Self::default()
+        })
+    }
+}
+
+/// The name of the condition that only spares a module the calls that it would accept unchanged.
+pub const OWN_CONDITION: &str = "batchwarden-has-work";
+
+/// Null means unset, at every depth.
+pub fn without_nulls(members: &Map<String, Value>) -> Map<String, Value> {
+    fn clean(value: &Value) -> Value {
+        match value {
+            Value::Object(members) => Value::Object(without_nulls(members)),
+            Value::Array(items) => items.iter().map(clean).collect(),
+            scalar => scalar.clone(),
+        }
+    }
+    members
+        .iter()
+        .filter(|(_, value)| !value.is_null())
+        .map(|(key, value)| (key.clone(), clean(value)))
+        .collect()
+}

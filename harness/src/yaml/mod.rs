@@ -1,0 +1,53 @@
+//! YAML in and out, as JSON values.
+
+mod read;
+mod scalar;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+pub use read::{Document, Documents, MAX_DEPTH, YamlError};
+pub use scalar::Dialect;
+
+/// UTF-8, or what the byte order mark says.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let (text, encoding, had_errors) = encoding_rs::UTF_8.decode(bytes);
+    ensure!(!had_errors, "not valid {} text", encoding.name());
+    Ok(text.into_owned())
+}
+
+pub fn read_text(file: &Path) -> Result<String> {
+    fs::read(file)
+        .map_err(Into::into)
+        .and_then(|bytes| decode(&bytes))
+        .with_context(|| file.display().to_string())
+}
+
+/// Reads a file that holds one document.
+pub fn from_file<T: DeserializeOwned>(file: &Path, dialect: Dialect) -> Result<T> {
+    from_str(&read_text(file)?, dialect).with_context(|| file.display().to_string())
+}
+
+pub fn from_str<T: DeserializeOwned>(text: &str, dialect: Dialect) -> Result<T> {
+    let mut documents = Documents::new(text, dialect);
+    let first = documents.next().context("there is nothing in it")??;
+    if let Some(second) = documents.next() {
+        bail!("line {}: a second document, where one is expected", second?.line);
+    }
+    from_value(first.value)
+}
+
+/// An error names the key.
+pub fn from_value<T: DeserializeOwned>(value: Value) -> Result<T> {
+    serde_path_to_error::deserialize(value).map_err(|error| anyhow!("{error}"))
+}
+
+/// Text that either dialect would take for something else is quoted.
+pub fn to_string(value: &impl Serialize) -> Result<String> {
+    Ok(serde_saphyr::to_string(value)?)
+}
