@@ -45,6 +45,15 @@ impl WorkloadKind {
         }
     }
 
+    /// The value of the label `key` in each of [`Self::places`].
+    pub fn labels<'a>(
+        self,
+        object: Json<'a>,
+        key: &str,
+    ) -> Result<Vec<Option<Text<'a>>>, Malformed> {
+        self.places().iter().map(|place| place.label(object, key)).collect()
+    }
+
     /// The controllers that create objects of this kind from a template.
     pub fn controllers(self) -> &'static [Controller] {
         use Controller as C;

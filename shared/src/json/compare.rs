@@ -11,6 +11,15 @@ pub enum Step<'a> {
     Index(usize),
 }
 
+impl Step<'_> {
+    pub fn as_key(&self) -> Option<&str> {
+        match self {
+            Self::Key(key) => Some(key),
+            Self::Index(_) => None,
+        }
+    }
+}
+
 /// Calls `found` with each place where `old` and `new` differ, in key order.
 ///
 /// A map that only one side has is entered too, so its leaves are named; if it has none, it is.

@@ -1,0 +1,127 @@
+//! Updates. Only what changed is judged, so finalizers, status and annotations stay open to everyone.
+
+use shared::fleet::{Controller, WorkloadKind};
+use shared::json::{Json, Malformed};
+
+use crate::spec_change::Allowance;
+use crate::{Labelled, Objection, Review};
+
+/// Makes deployment-controller replace the template by an old ReplicaSet's.
+const ROLLBACK: &str = "deprecated.deployment.rollback.to";
+
+/// Decides which fields the trusted writer's next `kubectl apply` deletes.
+const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+
+/// The parts of an object, beside the label, that decide what its Pods run.
+struct Guarded<'a> {
+    owners: Json<'a>,
+    rollback: Json<'a>,
+    last_applied: Json<'a>,
+    spec: Json<'a>,
+}
+
+impl<'a> Guarded<'a> {
+    fn read(object: Json<'a>) -> Result<Self, Malformed> {
+        let [metadata, spec] = object.pick(["metadata", "spec"])?;
+        let [owners, annotations] = metadata.pick(["ownerReferences", "annotations"])?;
+        let [rollback, last_applied] = annotations.pick([ROLLBACK, LAST_APPLIED])?;
+        Ok(Self { owners, rollback, last_applied, spec })
+    }
+}
+
+impl<'a> Review<'_, 'a> {
+    pub fn objection_to_update(
+        &self,
+        old: &Labelled<'a>,
+        new: &Labelled<'a>,
+    ) -> Result<Option<Objection>, Malformed> {
+        let changed_places =
+            || self.places_where(old.labels.iter().zip(&new.labels).map(|(old, new)| old != new));
+        if !old.is_marked() && !new.is_marked() {
+            return Ok(None);
+        }
+        // Not even for a trusted writer: a user may have re-created the object with a spec of her own.
+        if !old.is_marked() && !self.settings.adopt_on_update {
+            return Ok(Some(Objection {
+                act: format!(
+                    "add the label {} in {} of an existing object",
+                    self.label(),
+                    changed_places()
+                ),
+                remedy: "an object is managed from its creation or never; have a trusted writer delete and re-create it",
+            }));
+        }
+        if self.is_by_trusted_writer() {
+            return Ok(None);
+        }
+        if old.labels != new.labels {
+            return Ok(Some(Objection {
+                act: format!(
+                    "add, remove or alter the label {} in {}",
+                    self.label(),
+                    changed_places()
+                ),
+                remedy: "only a trusted writer may; leave the label as it is",
+            }));
+        }
+        let (old, new) = (Guarded::read(old.object)?, Guarded::read(new.object)?);
+        Ok(self.objection_to_metadata(&old, &new).or_else(|| self.objection_to_spec(&old, &new)))
+    }
+
+    fn objection_to_metadata(&self, old: &Guarded<'a>, new: &Guarded<'a>) -> Option<Objection> {
+        let may_change_owners =
+            || self.is_by_own_controller() || self.is_by(Controller::GarbageCollector);
+        let annotation = |key| format!("metadata.annotations[{key}]");
+        if !old.owners.same_as(new.owners) && !may_change_owners() {
+            let remedy =
+                "only a trusted writer, the object's controller or the garbage collector may";
+            Some(self.objection_to_change("metadata.ownerReferences", remedy))
+        } else if !new.rollback.is_null() && !old.rollback.same_as(new.rollback) {
+            let remedy = "it would replace the template; a trusted writer rolls back by applying its manifest";
+            Some(self.objection_to_change(&annotation(ROLLBACK), remedy))
+        } else if !old.last_applied.same_as(new.last_applied) {
+            let remedy =
+                "only a trusted writer may apply a manifest; use kubectl annotate, label or scale";
+            Some(self.objection_to_change(&annotation(LAST_APPLIED), remedy))
+        } else {
+            None
+        }
+    }
+
+    fn objection_to_spec(&self, old: &Guarded<'a>, new: &Guarded<'a>) -> Option<Objection> {
+        if self.request.sub_resource == "status" || self.is_by_own_controller() {
+            return None;
+        }
+        let ends_rollback = self.kind == WorkloadKind::Deployment
+            && !old.rollback.is_null()
+            && new.rollback.is_null();
+        if ends_rollback
+            && self.is_by(Controller::Deployment)
+            && Allowance::Template.refused_changes(self.kind, old.spec, new.spec).is_empty()
+        {
+            return None;
+        }
+        let allowance = if self
+            .settings
+            .scheduling_delegates
+            .iter()
+            .any(|delegate| *delegate == self.request.user.name)
+        {
+            Allowance::Scheduling
+        } else if self.settings.allow_scaling {
+            Allowance::Scaling
+        } else {
+            Allowance::Nothing
+        };
+        let refused = allowance.refused_changes(self.kind, old.spec, new.spec);
+        (!refused.is_empty())
+            .then(|| self.objection_to_change(&refused.join(", "), allowance.remedy()))
+    }
+
+    fn objection_to_change(&self, fields: &str, remedy: &'static str) -> Objection {
+        Objection {
+            act: format!("change {fields} of an object with the label {}", self.label()),
+            remedy,
+        }
+    }
+}
