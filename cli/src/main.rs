@@ -1,1 +1,62 @@
-fn main() {}
+//! The `batchwarden` command.
+
+mod cluster;
+mod commands;
+mod oci;
+mod policy_set;
+mod server;
+mod terminal;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Kubewarden admission policies for batch and GPU clusters.
+#[derive(Parser)]
+#[command(name = "batchwarden", version, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Test(commands::test::Args),
+    Serve(commands::serve::Args),
+    Webhooks(commands::webhooks::Args),
+    List(commands::list::Args),
+    Export(commands::export::Args),
+    Push(commands::push::Args),
+}
+
+/// How a command ended. The number is the exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Passed = 0,
+    /// A denial, a failed case or a failed diagnosis.
+    Failed = 1,
+    BadInput = 2,
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Test(args) => commands::test::run(args),
+        Command::Serve(args) => commands::serve::run(args),
+        Command::Webhooks(args) => commands::webhooks::run(args),
+        Command::List(args) => commands::list::run(args),
+        Command::Export(args) => commands::export::run(args),
+        Command::Push(args) => commands::push::run(args),
+    };
+    let status = result.unwrap_or_else(|error| {
+        // A reader such as `head` has seen enough.
+        if error
+            .downcast_ref::<io::Error>()
+            .is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe)
+        {
+            terminal::error(format_args!("{error:#}"));
+        }
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}

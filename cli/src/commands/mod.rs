@@ -1,0 +1,14 @@
+//! One file for each subcommand: its flags, and the calls that do its job.
+
+pub mod export;
+pub mod list;
+pub mod push;
+pub mod serve;
+pub mod test;
+pub mod webhooks;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum TextOrJson {
+    Text,
+    Json,
+}

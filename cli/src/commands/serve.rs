@@ -1,0 +1,67 @@
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+use harness::Runtime;
+use harness::lookup::{Cluster, Offline};
+use tracing::info;
+
+use crate::policy_set::{PolicyArgs, Pull};
+use crate::server::{self, Certificate};
+use crate::{Status, cluster};
+
+/// Answer AdmissionReviews on the routes of Kubewarden's policy-server
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  batchwarden serve
+  batchwarden serve --policies policies.yml --cert-file tls.crt --key-file tls.key --kubeconfig ~/.kube/config")]
+pub struct Args {
+    #[arg(long, default_value = "127.0.0.1")]
+    addr: IpAddr,
+    /// For /validate/{id} and /audit/{id}. 0 picks a free port, and logs it
+    #[arg(long, default_value_t = 3000)]
+    port: u16,
+    /// For /readiness, in plain HTTP
+    #[arg(long, default_value_t = 8081, value_name = "PORT")]
+    readiness_probe_port: u16,
+    /// The certificate chain in PEM, read again when it changes. Without it, plain HTTP
+    #[arg(long, requires = "key_file", value_name = "FILE")]
+    cert_file: Option<PathBuf>,
+    #[arg(long, requires = "cert_file", value_name = "FILE")]
+    key_file: Option<PathBuf>,
+    /// The cluster that answers lookups. Inside a Pod, the default is the Pod's own; elsewhere, none
+    #[arg(long, value_name = "FILE")]
+    kubeconfig: Option<PathBuf>,
+    #[command(flatten)]
+    policies: PolicyArgs,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).init();
+    let certificate = args
+        .cert_file
+        .zip(args.key_file)
+        .map(|(chain, key)| Certificate::load(chain, key))
+        .transpose()?;
+    let runtime = Runtime::new()?;
+    let specs = args.policies.load(Pull::Always)?;
+    let policies =
+        specs.into_iter().map(|spec| spec.start(&runtime)).collect::<Result<Vec<_>>>()?;
+
+    let tokio = tokio::runtime::Runtime::new()?;
+    let served = tokio.block_on(async {
+        let cluster: Arc<dyn Cluster> = match cluster::for_lookups(args.kubeconfig.as_deref()).await? {
+            Some(live) => Arc::new(live),
+            None => {
+                info!("no cluster: a lookup finds every Namespace and nothing else; --kubeconfig names one");
+                Arc::new(Offline::default())
+            }
+        };
+        let [main, readiness] = [args.port, args.readiness_probe_port].map(|port| SocketAddr::new(args.addr, port));
+        server::run(policies, cluster, main, readiness, certificate).await
+    });
+    // Nobody is left to hear from a call that is still running.
+    tokio.shutdown_background();
+    served.map(|()| Status::Passed)
+}

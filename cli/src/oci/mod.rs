@@ -1,0 +1,17 @@
+//! Modules in OCI registries, in Kubewarden's layout.
+
+mod artifact;
+mod registry;
+mod sources;
+
+use anyhow::{Context, Result};
+use oci_client::Reference;
+
+pub use artifact::Artifact;
+pub use registry::{Registry, RegistryArgs};
+
+pub fn parse_reference(text: &str) -> Result<Reference> {
+    text.parse().with_context(|| {
+        format!("{text:?} is not of the form HOST/PATH:TAG or HOST/PATH@sha256:DIGEST")
+    })
+}

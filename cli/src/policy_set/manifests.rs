@@ -1,0 +1,167 @@
+//! Policies as Kubernetes objects: Kubewarden's own kinds, and the chart's native twin.
+
+use anyhow::{Context, Result, bail};
+use harness::Mode;
+use harness::builtin::{PLACEHOLDER_REGISTRY, VERSION};
+use harness::metadata::{ResourceType, Rule};
+use harness::registration::{NAMESPACE_NAME_LABEL, Registration, Selector};
+use harness::review::GroupVersionKind;
+use harness::yaml::{self, Dialect, Documents};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::server_file::without_unset_keys;
+use super::source::ModuleSource;
+use super::{PolicySpec, ServerEntry};
+use crate::terminal;
+
+/// On a native twin: the id of the module that it stands for, and that module's settings as JSON.
+pub const TWIN_MODULE: &str = "io.batchwarden.module";
+pub const TWIN_SETTINGS: &str = "io.batchwarden.settings";
+
+/// The fields of a ClusterAdmissionPolicy's spec that are not its [`Registration`].
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct KubewardenSpec {
+    module: String,
+    mutating: bool,
+    #[serde(default)]
+    mode: Mode,
+    #[serde(default)]
+    settings: Map<String, Value>,
+    message: Option<String>,
+    timeout_eval_seconds: Option<u16>,
+    #[serde(default)]
+    context_aware_resources: Vec<ResourceType>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct MatchConstraints {
+    resource_rules: Vec<Rule>,
+    #[serde(default)]
+    namespace_selector: Selector,
+}
+
+pub(super) fn parse(text: &str, source: &ModuleSource<'_>) -> Result<Vec<PolicySpec>> {
+    let mut objects = Vec::new();
+    for document in Documents::new(text, Dialect::Kubectl) {
+        let mut value = document?.value;
+        match value.get_mut("items").and_then(Value::as_array_mut) {
+            Some(items) => objects.append(items),
+            None => objects.push(value),
+        }
+    }
+    let mut specs = Vec::new();
+    for object in &objects {
+        let Some(GroupVersionKind { group, kind, .. }) = GroupVersionKind::of(object) else {
+            continue;
+        };
+        let name = text_at(object, "/metadata/name").unwrap_or_default();
+        let spec = match (group.as_str(), kind.as_str()) {
+            ("policies.kubewarden.io", "PolicyServer") => continue,
+            ("policies.kubewarden.io", _) => {
+                kubewarden_policy(name, &kind, object, source).map(Some)
+            }
+            ("admissionregistration.k8s.io", "ValidatingAdmissionPolicy") => {
+                native_twin(name, object, &objects, source)
+            }
+            _ => continue,
+        };
+        specs.extend(spec.with_context(|| format!("{kind} {name}"))?);
+    }
+    Ok(specs)
+}
+
+fn text_at<'a>(object: &'a Value, pointer: &str) -> Option<&'a str> {
+    object.pointer(pointer)?.as_str()
+}
+
+fn kubewarden_policy(
+    name: &str,
+    kind: &str,
+    object: &Value,
+    source: &ModuleSource<'_>,
+) -> Result<PolicySpec> {
+    let fields = without_unset_keys(object.get("spec").cloned().context("it has no spec")?);
+    let mut registration: Registration = yaml::from_value(fields.clone()).context("spec")?;
+    anyhow::ensure!(!registration.rules.is_empty(), "spec.rules: must not be empty");
+    let selector = &mut registration.namespace_selector;
+    match kind {
+        "ClusterAdmissionPolicy" if selector.match_labels.is_empty() => {}
+        "ClusterAdmissionPolicy" => {
+            terminal::warn(format_args!(
+                "{name}: Kubewarden ignores namespaceSelector.matchLabels; use matchExpressions"
+            ));
+            selector.match_labels.clear();
+        }
+        "AdmissionPolicy" => {
+            let namespace =
+                text_at(object, "/metadata/namespace").context("it has no namespace")?;
+            selector.match_labels.insert(NAMESPACE_NAME_LABEL.to_owned(), namespace.to_owned());
+        }
+        _ => bail!("policy groups are not supported"),
+    }
+    let spec: KubewardenSpec = yaml::from_value(fields).context("spec")?;
+    let entry = ServerEntry {
+        module: spec.module,
+        policy_mode: spec.mode,
+        allowed_to_mutate: spec.mutating,
+        settings: spec.settings,
+        message: spec.message,
+        timeout_eval_seconds: spec.timeout_eval_seconds,
+        context_aware_resources: spec.context_aware_resources,
+        // As Kubewarden's controller grants it.
+        host_capabilities: vec!["*".to_owned()],
+    };
+    entry.into_spec(name, Some(registration), source)
+}
+
+/// The module that gives the twin's verdicts. Another ValidatingAdmissionPolicy, or an unbound one, gives none.
+fn native_twin(
+    name: &str,
+    policy: &Value,
+    all: &[Value],
+    source: &ModuleSource<'_>,
+) -> Result<Option<PolicySpec>> {
+    let annotation = |key| text_at(policy, &format!("/metadata/annotations/{key}"));
+    let Some(module) = annotation(TWIN_MODULE) else {
+        terminal::warn(format_args!(
+            "ValidatingAdmissionPolicy {name} is left out: its CEL is not evaluated here"
+        ));
+        return Ok(None);
+    };
+    let Some(binding) = all.iter().find(|object| text_at(object, "/spec/policyName") == Some(name))
+    else {
+        terminal::warn(format_args!(
+            "ValidatingAdmissionPolicy {name} is left out: without a binding it decides nothing"
+        ));
+        return Ok(None);
+    };
+    let constraints = policy.pointer("/spec/matchConstraints").cloned().unwrap_or_default();
+    let MatchConstraints { resource_rules: rules, namespace_selector } =
+        yaml::from_value(constraints).context("spec.matchConstraints")?;
+    let entry = ServerEntry {
+        module: format!("{PLACEHOLDER_REGISTRY}/{module}:v{VERSION}"),
+        policy_mode: binding_mode(binding),
+        settings: serde_json::from_str(annotation(TWIN_SETTINGS).unwrap_or("{}"))
+            .context(TWIN_SETTINGS)?,
+        ..ServerEntry::default()
+    };
+    entry
+        .into_spec(
+            name,
+            Some(Registration { rules, namespace_selector, ..Registration::default() }),
+            source,
+        )
+        .map(Some)
+}
+
+pub fn binding_mode(binding: &Value) -> Mode {
+    let actions = binding.pointer("/spec/validationActions").and_then(Value::as_array);
+    if actions.is_some_and(|actions| actions.iter().any(|action| action == "Deny")) {
+        Mode::Protect
+    } else {
+        Mode::Monitor
+    }
+}

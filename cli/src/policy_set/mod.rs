@@ -1,0 +1,146 @@
+//! Which policies a command works with: the default set, or what `--policies` names.
+
+mod manifests;
+mod server_file;
+mod source;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use harness::builtin::{self, Builtin};
+use harness::lookup::Grants;
+use harness::metadata::{Metadata, annotation};
+use harness::registration::Registration;
+use harness::yaml::{self, Dialect, Document, Documents};
+use harness::{Policy, PolicyConfig, Runtime};
+
+use crate::oci::RegistryArgs;
+pub use server_file::ServerEntry;
+use source::ModuleSource;
+pub use source::Pull;
+
+/// A policy that is configured but not yet compiled.
+pub struct PolicySpec {
+    pub id: String,
+    pub wasm: Vec<u8>,
+    pub metadata: Metadata,
+    pub config: PolicyConfig,
+    pub registration: Registration,
+}
+
+impl PolicySpec {
+    fn with_defaults(builtin: &Builtin) -> Result<Self> {
+        let metadata = builtin.metadata()?;
+        let grants = Arc::new(Grants::requested_by(&metadata));
+        let config = PolicyConfig {
+            allowed_to_mutate: metadata.mutating,
+            grants,
+            ..PolicyConfig::default()
+        };
+        let registration = Registration::for_module(&metadata, &config.settings)?;
+        Ok(Self {
+            id: builtin.id.to_owned(),
+            wasm: builtin.wasm()?,
+            metadata,
+            config,
+            registration,
+        })
+    }
+
+    /// Compiles the module and has it check its settings.
+    pub fn start(&self, runtime: &Runtime) -> Result<Policy> {
+        let module = runtime.compile(&self.wasm).with_context(|| format!("policy {}", self.id))?;
+        Policy::load(&self.id, module, self.config.clone())
+    }
+
+    /// The chart gives policies longer names, so a module's title names them too.
+    fn answers_to(&self, name: &str) -> bool {
+        self.id == name || self.metadata.annotation(annotation::TITLE) == Some(name)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Policies")]
+pub struct Selection {
+    /// Add a built-in policy, with its default settings
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    enable: Vec<String>,
+    /// Leave a policy out
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    disable: Vec<String>,
+}
+
+impl Selection {
+    pub fn apply_to_default_set(&self) -> Result<Vec<PolicySpec>> {
+        let mut specs =
+            builtin::ALL.iter().map(PolicySpec::with_defaults).collect::<Result<Vec<_>>>()?;
+        specs.retain(|spec| !spec.metadata.is_set(annotation::OPT_IN));
+        self.apply(specs)
+    }
+
+    /// The result is in name order, which is the order of mutators.
+    fn apply(&self, mut specs: Vec<PolicySpec>) -> Result<Vec<PolicySpec>> {
+        for id in &self.enable {
+            ensure!(!self.disable.contains(id), "{id} is both enabled and disabled");
+            if !specs.iter().any(|spec| spec.answers_to(id)) {
+                specs.push(PolicySpec::with_defaults(builtin::find(id).context("--enable")?)?);
+            }
+        }
+        for id in self.disable.iter().filter(|id| !specs.iter().any(|spec| spec.answers_to(id))) {
+            builtin::find(id).context("--disable")?;
+        }
+        specs.retain(|spec| !self.disable.iter().any(|id| spec.answers_to(id)));
+        ensure!(!specs.is_empty(), "no policy is left");
+        specs.sort_by(|a, b| a.id.cmp(&b.id));
+        if let Some([twice, _]) = specs.array_windows().find(|[a, b]| a.id == b.id) {
+            bail!("two policies are named {}", twice.id);
+        }
+        Ok(specs)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Policies")]
+pub struct PolicyArgs {
+    /// A policies.yml, or ClusterAdmissionPolicy manifests such as `helm template` prints [default: the built-in set]
+    #[arg(long, value_name = "FILE")]
+    policies: Option<PathBuf>,
+    /// When to fetch batchwarden's own modules from the registry that --policies names [default: always for
+    /// `serve`, else missing]
+    #[arg(long, value_enum, value_name = "WHEN")]
+    pull: Option<Pull>,
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    registry: RegistryArgs,
+}
+
+impl PolicyArgs {
+    pub fn load(&self, default_pull: Pull) -> Result<Vec<PolicySpec>> {
+        let Some(file) = &self.policies else { return self.selection.apply_to_default_set() };
+        let folder = file.parent().unwrap_or(Path::new(""));
+        let source = ModuleSource {
+            folder,
+            pull: self.pull.unwrap_or(default_pull),
+            registry: &self.registry,
+        };
+        let specs =
+            parse(&yaml::read_text(file)?, &source).with_context(|| file.display().to_string())?;
+        self.selection.apply(specs)
+    }
+}
+
+fn parse(text: &str, source: &ModuleSource<'_>) -> Result<Vec<PolicySpec>> {
+    let is_manifest = |document: Document| {
+        document.value.get("apiVersion").is_some_and(|version| version.is_string())
+    };
+    let specs = if Documents::new(text, Dialect::Core).next().transpose()?.is_some_and(is_manifest)
+    {
+        manifests::parse(text, source)?
+    } else {
+        server_file::parse(text, source)?
+    };
+    ensure!(!specs.is_empty(), "it names no policy");
+    Ok(specs)
+}

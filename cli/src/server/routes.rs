@@ -1,0 +1,162 @@
+//! The routes of Kubewarden's policy-server.
+
+use std::collections::HashMap;
+use std::num::NonZero;
+use std::sync::Arc;
+use std::thread::available_parallelism;
+use std::time::Duration;
+
+use axum::body::{Body, Bytes, HttpBody};
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use harness::lookup::Cluster;
+use harness::review::{AdmissionRequest, AdmissionReview, Decision};
+use harness::{MAX_CONCURRENT_CALLS, Mode, Policy};
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use serde_json::{Value, json};
+use tokio::sync::Semaphore;
+use tracing::{info, warn};
+
+/// An UPDATE carries an object of up to 3 MiB twice.
+const MAX_BODY_BYTES: usize = 7 << 20;
+
+/// The longest that an API server waits for a webhook.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
+
+struct Served {
+    policy: Policy,
+    cluster: Arc<dyn Cluster>,
+    /// Each policy has its own, so one that hangs holds up only its own requests.
+    calls: Arc<Semaphore>,
+}
+
+type Policies = Arc<HashMap<String, Arc<Served>>>;
+
+#[derive(Clone, Copy)]
+enum Route {
+    Validate,
+    Audit,
+}
+
+pub fn readiness() -> Router {
+    Router::new().route("/readiness", get(StatusCode::OK))
+}
+
+pub fn admission(policies: Vec<Policy>, cluster: Arc<dyn Cluster>) -> Router {
+    // A few more than one core needs, since a call may be waiting for a lookup.
+    let wanted = available_parallelism().map_or(1, NonZero::get).max(4);
+    let calls_each = wanted.min(MAX_CONCURRENT_CALLS / policies.len().max(1)).max(1);
+    let served = policies.into_iter().map(|policy| {
+        let calls = Arc::new(Semaphore::new(calls_each));
+        (policy.id.clone(), Arc::new(Served { policy, cluster: cluster.clone(), calls }))
+    });
+    Router::new()
+        .route(
+            "/validate/{id}",
+            post(|policies, id, body| handle(Route::Validate, policies, id, body)),
+        )
+        .route("/audit/{id}", post(|policies, id, body| handle(Route::Audit, policies, id, body)))
+        .with_state(Arc::new(served.collect()))
+        .merge(readiness())
+}
+
+struct HttpError(StatusCode, String);
+
+impl IntoResponse for HttpError {
+    fn into_response(self) -> Response {
+        (self.0, Json(json!({"message": self.1, "status": self.0.as_u16()}))).into_response()
+    }
+}
+
+fn internal(error: impl std::fmt::Display) -> HttpError {
+    HttpError(StatusCode::INTERNAL_SERVER_ERROR, error.to_string())
+}
+
+async fn handle(
+    route: Route,
+    State(policies): State<Policies>,
+    Path(id): Path<String>,
+    body: Body,
+) -> Result<Json<Value>, HttpError> {
+    let unknown = || HttpError(StatusCode::NOT_FOUND, format!("unknown policy: {id}"));
+    let served = policies.get(&id).ok_or_else(unknown)?.clone();
+    let answer = async {
+        let body = read(body).await?;
+        let permit = served.calls.clone().acquire_owned().await.map_err(internal)?;
+        let call = move || {
+            let _held_until_the_call_ends = permit;
+            served.answer(route, &body)
+        };
+        tokio::task::spawn_blocking(call).await.map_err(internal)?
+    };
+    let too_slow =
+        |_| HttpError(StatusCode::REQUEST_TIMEOUT, "the request took too long".to_owned());
+    tokio::time::timeout(REQUEST_TIMEOUT, answer).await.map_err(too_slow)?.map(Json)
+}
+
+async fn read(body: Body) -> Result<Bytes, HttpError> {
+    let too_large = || {
+        HttpError(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            format!("the body is over {} MiB", MAX_BODY_BYTES >> 20),
+        )
+    };
+    if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
+        return Err(too_large());
+    }
+    match Limited::new(body, MAX_BODY_BYTES).collect().await {
+        Ok(body) => Ok(body.to_bytes()),
+        Err(error) if error.is::<LengthLimitError>() => Err(too_large()),
+        Err(_) => Err(HttpError(StatusCode::BAD_REQUEST, "the body ended early".to_owned())),
+    }
+}
+
+impl Served {
+    fn answer(&self, route: Route, body: &[u8]) -> Result<Value, HttpError> {
+        let AdmissionReview { request } = serde_json::from_slice(body).map_err(not_a_review)?;
+        let answer = self.policy.evaluate(&request, self.cluster.clone()).map_err(|error| {
+            warn!(policy = self.policy.id, "{error}");
+            internal(error)
+        })?;
+        let answer = match route {
+            Route::Audit => answer,
+            Route::Validate => {
+                self.log(&request, &answer.decision);
+                self.policy.enforce(answer)
+            }
+        };
+        answer.to_review(&request.uid).map_err(internal)
+    }
+
+    /// Says which object it was and nothing of what it holds, so a denial's message stays out too.
+    fn log(&self, request: &AdmissionRequest, decision: &Decision) {
+        let (outcome, code) = match (decision, self.policy.config.mode) {
+            (Decision::Deny(denial), Mode::Protect) => ("denied", denial.code),
+            (Decision::Deny(denial), Mode::Monitor) => ("would deny", denial.code),
+            (Decision::Patch(_), Mode::Monitor) => ("would mutate", None),
+            (Decision::Patch(_), Mode::Protect) | (Decision::Allow, _) => return,
+        };
+        info!(
+            policy = self.policy.id,
+            code,
+            operation = request.operation.as_str(),
+            kind = request.kind.kind,
+            namespace = request.namespace,
+            name = request.name,
+            user = request.user_info.username,
+            "{outcome}"
+        );
+    }
+}
+
+/// serde quotes a value of the wrong type, so only its word on a missing field is passed on.
+fn not_a_review(error: serde_json::Error) -> HttpError {
+    let cause = match error.to_string() {
+        cause if !error.is_data() || cause.starts_with("missing field") => cause,
+        _ => format!("an unexpected value at line {} column {}", error.line(), error.column()),
+    };
+    HttpError(StatusCode::BAD_REQUEST, format!("the body is not an AdmissionReview: {cause}"))
+}
