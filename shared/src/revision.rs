@@ -63,8 +63,11 @@ impl<'r, T> Revision<&'r Vec<T>> {
         let mut places = BTreeMap::new();
         places.extend(self.old.into_iter().flatten().map(name).zip(0_usize..));
         self.new.iter().enumerate().map(move |(index, new)| {
-            // An old item is handed out once, so that repeating its name cannot multiply the work.
-            let old = places.remove(name(new)).and_then(|place| self.old?.get(place));
+            let stored = |place: usize| self.old?.get(place);
+            // A moved item is handed out once, so that repeating its name cannot multiply the work.
+            let old = stored(index)
+                .filter(|old| name(old) == name(new))
+                .or_else(|| stored(places.remove(name(new))?));
             (path.index(index), Revision { new, old })
         })
     }
