@@ -1,1 +1,59 @@
+//! Kueue's rules for ClusterQueues, LocalQueues and ResourceFlavors.
 
+mod cluster_queue;
+mod local_queue;
+mod queue;
+mod resource_flavor;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use shared::field::FieldErrors;
+use shared::json::{FromJson, Json, Malformed};
+use shared::kueue::api::{GROUP, Version};
+use shared::revision::Revision;
+use shared::{Denial, Policy, Request, Verdict};
+
+/// This policy has no settings.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct QueueValidation {}
+
+impl Policy for QueueValidation {
+    fn admit<'a>(&self, request: &Request<'a>) -> Result<Verdict<'a>, Denial> {
+        if request.kind.group != GROUP || !request.sub_resource.is_empty() {
+            return Ok(Verdict::accept());
+        }
+        Ok(match &*request.kind.kind {
+            "ClusterQueue" => judge(request, |spec, errors| {
+                cluster_queue::check(spec, Version::of(request), errors);
+            })?,
+            "LocalQueue" => judge(request, local_queue::check)?,
+            "ResourceFlavor" => judge(request, resource_flavor::check)?,
+            _ => Verdict::accept(),
+        })
+    }
+}
+
+fn judge<'a, Spec: FromJson<'a>>(
+    request: &Request<'a>,
+    check: impl FnOnce(Revision<&Spec>, &mut FieldErrors),
+) -> Result<Verdict<'a>, Malformed> {
+    let mut errors = FieldErrors::default();
+    if let Some(object) = Revision::of(&request.change::<Object<Spec>>()?) {
+        check(object.map(|object| &object.spec), &mut errors);
+    }
+    Ok(errors.into_verdict())
+}
+
+/// No rule here reads an object's metadata or status.
+struct Object<Spec> {
+    spec: Spec,
+}
+
+impl<'a, Spec: FromJson<'a>> FromJson<'a> for Object<Spec> {
+    fn from_json(json: Json<'a>) -> Result<Self, Malformed> {
+        Ok(Self { spec: json.get("spec")?.read()? })
+    }
+}
+
+shared::export!(QueueValidation);

@@ -1,0 +1,15 @@
+rules:
+  - apiGroups: [kueue.x-k8s.io]
+    apiVersions: [v1beta1, v1beta2]
+    resources: [clusterqueues, localqueues, resourceflavors]
+    operations: [CREATE, UPDATE]
+mutating: false
+backgroundAudit: true
+annotations:
+  io.artifacthub.displayName: Kueue queue validation
+  io.artifacthub.keywords: kueue, batch, queue, quota
+  io.artifacthub.resources: ClusterQueue, LocalQueue, ResourceFlavor
+  io.kubewarden.policy.description: Refuses the ClusterQueues, LocalQueues and ResourceFlavors that Kueue would refuse
+  io.kubewarden.policy.category: Resource validation
+  io.kubewarden.policy.severity: medium
+  io.batchwarden.requires-api: kueue.x-k8s.io/v1beta1, kueue.x-k8s.io/v1beta2

@@ -1,0 +1,55 @@
+//! The amounts that one flavor grants of one resource.
+
+use shared::amount::Amount;
+use shared::field::{FieldErrors, Path};
+use shared::json::Json;
+use shared::quantity::Quantity;
+use shared::revision::Revision;
+
+use super::spec::Quota;
+
+/// Whether the queue has anyone to borrow from and lend to.
+#[derive(Clone, Copy)]
+pub enum Cohort {
+    Named,
+    Missing { field: &'static str },
+}
+
+pub fn check(quota: Revision<&Quota<'_>>, cohort: Cohort, path: &Path, errors: &mut FieldErrors) {
+    let nominal = read(quota.map(|quota| quota.nominal), &path.field("nominalQuota"), errors);
+    let nominal = match nominal {
+        None if quota.new.nominal.is_null() => Some(Quantity::default()),
+        amount => amount.map(|amount| amount.value),
+    };
+    let borrowing = quota.map(|quota| quota.borrowing_limit);
+    read_limit(borrowing, cohort, &path.field("borrowingLimit"), errors);
+
+    let path = path.field("lendingLimit");
+    let lending = read_limit(quota.map(|quota| quota.lending_limit), cohort, &path, errors);
+    if let (Some(lending), Some(nominal)) = (lending, nominal)
+        && lending.value > nominal
+    {
+        errors.invalid(&path, lending, "must be at most nominalQuota");
+    }
+}
+
+fn read<'a>(
+    field: Revision<Json<'a>>,
+    path: &Path,
+    errors: &mut FieldErrors,
+) -> Option<Amount<'a>> {
+    Amount::read(field, path, errors).inspect(|amount| amount.check_not_negative(path, errors))
+}
+
+fn read_limit<'a>(
+    field: Revision<Json<'a>>,
+    cohort: Cohort,
+    path: &Path,
+    errors: &mut FieldErrors,
+) -> Option<Amount<'a>> {
+    let limit = read(field, path, errors)?;
+    if let Cohort::Missing { field } = cohort {
+        errors.invalid(path, &limit, format_args!("may be set only together with {field}"));
+    }
+    Some(limit)
+}

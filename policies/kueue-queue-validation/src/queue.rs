@@ -1,0 +1,28 @@
+//! The fields that ClusterQueues and LocalQueues have in common.
+
+use shared::amount::Amount;
+use shared::field::{FieldErrors, Path};
+use shared::json::{Json, Text};
+use shared::revision::Revision;
+use shared::view;
+
+view! {
+    pub struct FairSharing<'a> {
+        weight: Json<'a> = "weight",
+    }
+}
+
+pub fn read_weight<'a>(
+    sharing: Revision<&FairSharing<'a>>,
+    errors: &mut FieldErrors,
+) -> Option<Amount<'a>> {
+    Amount::read(
+        sharing.map(|sharing| sharing.weight),
+        &Path::new("spec.fairSharing.weight"),
+        errors,
+    )
+}
+
+pub fn check_stop_policy(policy: Revision<&Option<Text<'_>>>, errors: &mut FieldErrors) {
+    policy.check_one_of(&["None", "Hold", "HoldAndDrain"], &Path::new("spec.stopPolicy"), errors);
+}

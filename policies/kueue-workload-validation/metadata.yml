@@ -1,0 +1,15 @@
+rules:
+  - apiGroups: [kueue.x-k8s.io]
+    apiVersions: [v1beta1, v1beta2]
+    resources: [workloads, workloads/status]
+    operations: [CREATE, UPDATE]
+mutating: false
+backgroundAudit: true
+annotations:
+  io.artifacthub.displayName: Kueue Workload validation
+  io.artifacthub.keywords: kueue, batch, workload, quota
+  io.artifacthub.resources: Workload
+  io.kubewarden.policy.description: Refuses the Workloads and Workload status updates that Kueue would refuse
+  io.kubewarden.policy.category: Resource validation
+  io.kubewarden.policy.severity: medium
+  io.batchwarden.requires-api: kueue.x-k8s.io/v1beta1, kueue.x-k8s.io/v1beta2

@@ -1,0 +1,103 @@
+//! `spec.podSets`: names, counts, and what may change once quota is reserved.
+
+use std::collections::BTreeSet;
+
+use shared::field::{FieldErrors, Path};
+use shared::kueue::ELASTIC_JOB;
+use shared::kueue::api::Version;
+use shared::names::DNS_LABEL;
+use shared::revision::Revision;
+use shared::text::Quoted;
+
+use crate::pod_set_shape::POD_SET;
+use crate::workload::{PodSet, WHILE_RESERVED, Workload};
+use crate::{template, topology};
+
+const MAX_POD_SETS: usize = 18;
+
+pub fn check(workload: Revision<&Workload<'_>>, version: Version, errors: &mut FieldErrors) {
+    let path = Path::new("spec.podSets");
+    let absent = workload.map(|workload| workload.spec.pod_sets.is_none());
+    if version == Version::V1Beta1 && absent.changed() == Some(true) {
+        errors.required(&path, "a v1beta1 Workload must have a pod set");
+    }
+    if let Some(pod_sets) = workload.optional(|workload| workload.spec.pod_sets.as_ref()) {
+        pod_sets.map(Vec::len).check_one_to(MAX_POD_SETS, &path, errors);
+        let names = pod_sets.map(|list| list.iter().map(|set| set.name()).collect::<Vec<_>>());
+        check_unique(&names.changed().unwrap_or_default(), &path, errors);
+        for (path, pod_set) in pod_sets.by_name(&path, |pod_set| pod_set.name()) {
+            let pod_set = pod_set.map(|pod_set| &pod_set.view);
+            pod_set.map(PodSet::name).check_name(DNS_LABEL, &path.field("name"), errors);
+            check_counts(pod_set, &path, errors);
+            template::check(pod_set.map(|set| &set.template), &path.field("template"), errors);
+            topology::check(&pod_set.new.topology, version, &path.field("topologyRequest"), errors);
+        }
+    }
+    check_partial_admission(workload.new, &path, errors);
+    if let Some(old) = workload.old.filter(|old| old.is_reserved()) {
+        check_unchanged(old, workload.new, &path, errors);
+    }
+}
+
+fn check_unique(names: &[&str], path: &Path, errors: &mut FieldErrors) {
+    let mut seen = BTreeSet::new();
+    for (index, name) in names.iter().enumerate() {
+        if !seen.insert(*name) {
+            errors.duplicate(&path.index(index), Quoted(name));
+        }
+    }
+}
+
+fn check_counts(pod_set: Revision<&PodSet<'_>>, path: &Path, errors: &mut FieldErrors) {
+    if let Some(count @ ..0) = pod_set.map(PodSet::count).changed() {
+        errors.invalid(&path.field("count"), count, "must not be negative");
+    }
+    if let Some(Some(min @ ..1)) = pod_set.map(|pod_set| pod_set.min_count).changed() {
+        errors.invalid(&path.field("minCount"), min, "must be at least 1");
+    }
+    if let Some((Some(min), count)) = pod_set.map(|set| (set.min_count, set.count())).changed()
+        && min > count
+    {
+        errors
+            .invalid_object(path, format_args!("minCount ({min}) must be at most count ({count})"));
+    }
+}
+
+fn check_partial_admission(workload: &Workload<'_>, path: &Path, errors: &mut FieldErrors) {
+    let partial = workload.pod_sets().iter().filter(|pod_set| pod_set.min_count.is_some()).count();
+    if partial > 1 {
+        errors.invalid_object(
+            path,
+            format_args!("only one pod set may have minCount, not {partial}"),
+        );
+    }
+    if partial > 0 && workload.is_elastic() {
+        errors.invalid_object(path, format_args!("minCount cannot be combined with {ELASTIC_JOB}"));
+    }
+}
+
+fn check_unchanged<'a>(
+    old: &Workload<'a>,
+    new: &Workload<'a>,
+    path: &Path,
+    errors: &mut FieldErrors,
+) {
+    let (old, new) = (old.pod_sets(), new.pod_sets());
+    if old.len() != new.len() {
+        errors.invalid_object(
+            path,
+            format_args!("pod sets cannot be added or removed {WHILE_RESERVED}"),
+        );
+        return;
+    }
+    for (index, (old, new)) in old.iter().zip(new).enumerate() {
+        if new.count() > old.count() || !POD_SET.equal(old.json, new.json) {
+            // Kueue writes this one index with a dot.
+            let path = path.field(&index.to_string());
+            errors.invalid_object(
+                &path,
+                format_args!("the only change allowed {WHILE_RESERVED} is a lower count"),
+            );
+        }
+    }
+}

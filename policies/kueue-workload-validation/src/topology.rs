@@ -1,0 +1,60 @@
+//! A pod set's `topologyRequest`.
+
+use shared::field::{FieldErrors, Path};
+use shared::json::Text;
+use shared::kueue::api::Version;
+use shared::text::Offenders;
+use shared::view;
+
+use crate::workload::{PodSet, Whole};
+
+view! {
+    pub struct TopologyRequest<'a> {
+        slice_level: Option<Text<'a>> = "podSetSliceRequiredTopology",
+        slice_size: Option<i32> = "podSetSliceSize",
+        /// v1beta2 only.
+        layers: Vec<Layer> = "podsetSliceRequiredTopologyConstraints",
+        sub_groups: i32 = "subGroupCount",
+    }
+
+    pub struct Layer {
+        size: i32 = "size",
+    }
+}
+
+pub fn check(
+    request: &TopologyRequest<'_>,
+    version: Version,
+    path: &Path,
+    errors: &mut FieldErrors,
+) {
+    let size_path = path.field("podSetSliceSize");
+    match (&request.slice_level, request.slice_size) {
+        (Some(_), None) => errors.required(&size_path, "podSetSliceRequiredTopology needs a size"),
+        (Some(_), Some(size @ ..1)) => errors.invalid(&size_path, size, "must be at least 1"),
+        (None, Some(_)) => {
+            errors
+                .forbidden(&size_path, "may be set only together with podSetSliceRequiredTopology");
+        }
+        _ => {}
+    }
+    if version == Version::V1Beta2 {
+        for (index, layer) in request.layers.iter().enumerate().filter(|(_, layer)| layer.size < 1)
+        {
+            let path = path.field("podsetSliceRequiredTopologyConstraints").index(index);
+            errors.invalid(&path.field("size"), layer.size, "must be at least 1");
+        }
+    }
+}
+
+pub fn warnings(pod_sets: &[Whole<'_, PodSet<'_>>]) -> Vec<String> {
+    let mut warnings = Offenders::default();
+    for (index, pod_set) in pod_sets.iter().enumerate() {
+        if let count @ ..0 = pod_set.topology.sub_groups {
+            warnings.add(|| {
+                format!("spec.podSets[{index}].topologyRequest.subGroupCount: {count} is negative, which a later Kueue may refuse")
+            });
+        }
+    }
+    warnings.into_lines()
+}
