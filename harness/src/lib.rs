@@ -5,6 +5,7 @@
 pub mod builtin;
 pub mod cases;
 mod cel;
+pub mod chain;
 pub mod lookup;
 pub mod metadata;
 mod policy;

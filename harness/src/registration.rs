@@ -75,6 +75,23 @@ impl Selector {
         self.match_labels.is_empty() && self.match_expressions.is_empty()
     }
 
+    /// Whether the selector picks this object by its labels.
+    pub fn matches(&self, object: &Value) -> bool {
+        let labels = object.pointer("/metadata/labels");
+        let label = |key: &str| labels?.get(key)?.as_str();
+        let holds = |Requirement { key, operator, values }: &Requirement| {
+            let is_listed = || values.iter().any(|value| label(key) == Some(value));
+            match operator {
+                Operator::In => is_listed(),
+                Operator::NotIn => !is_listed(),
+                Operator::Exists => label(key).is_some(),
+                Operator::DoesNotExist => label(key).is_none(),
+            }
+        };
+        self.match_labels.iter().all(|(key, value)| label(key) == Some(value))
+            && self.match_expressions.iter().all(holds)
+    }
+
     pub fn exclude_namespaces(&mut self, names: Vec<String>) {
         let key = NAMESPACE_NAME_LABEL.to_owned();
         self.match_expressions.push(Requirement { key, operator: Operator::NotIn, values: names });

@@ -1,9 +1,11 @@
 //! YAML in and out, as JSON values.
 
+mod limits;
 mod read;
 mod scalar;
 
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -11,7 +13,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-pub use read::{Document, Documents, MAX_DEPTH, YamlError};
+pub use limits::{MAX_DEPTH, MAX_DOCUMENT_BYTES, MAX_FILE_BYTES};
+pub use read::{Document, Documents, Item, YamlError};
 pub use scalar::Dialect;
 
 /// UTF-8, or what the byte order mark says.
@@ -21,10 +24,18 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     Ok(text.into_owned())
 }
 
+/// Reads and decodes up to [`MAX_FILE_BYTES`].
+pub fn read_to_end(source: impl Read) -> Result<String> {
+    let mut bytes = Vec::new();
+    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= MAX_FILE_BYTES, "larger than {} MiB", MAX_FILE_BYTES >> 20);
+    decode(&bytes)
+}
+
 pub fn read_text(file: &Path) -> Result<String> {
-    fs::read(file)
+    File::open(file)
         .map_err(Into::into)
-        .and_then(|bytes| decode(&bytes))
+        .and_then(read_to_end)
         .with_context(|| file.display().to_string())
 }
 

@@ -1,23 +1,28 @@
-//! Parser events to JSON values: anchors, merge keys, duplicate keys and limits.
+//! Parser events to JSON values: anchors, merge keys, duplicate keys and Lists.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use granit_parser::{Event, Parser, ScalarStyle, StrInput};
+use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
 use super::Dialect;
-
-/// Kubewarden cannot parse a request that is nested much deeper.
-pub const MAX_DEPTH: usize = 100;
-
-/// What aliases may add to one document: each value counts as 1, and each byte of text as 1.
-pub const MAX_ALIAS_EXPANSION: usize = 3 << 20;
+use super::limits::Budget;
 
 #[derive(Debug)]
 pub struct Document {
     pub value: Value,
     /// Of its first content, from 1.
+    pub line: usize,
+    /// What [`Documents::unpacking_lists`] took out of `value`.
+    pub items: Option<Vec<Item>>,
+}
+
+/// An entry of a document's `items`. It stays text, which takes a tenth of a [`Value`]'s memory.
+#[derive(Debug)]
+pub struct Item {
+    pub json: String,
     pub line: usize,
 }
 
@@ -38,23 +43,51 @@ impl std::error::Error for YamlError {}
 /// The documents of a stream, without the empty ones. It ends after the first error.
 pub struct Documents<'a> {
     parser: Parser<'a, StrInput<'a>>,
+    /// The text that `parser` reads, the text after it, and the number of lines before it.
+    piece: &'a str,
+    rest: &'a str,
+    lines_before: usize,
     dialect: Dialect,
+    unpacks_lists: bool,
     line: usize,
     anchors: HashMap<usize, Value>,
-    expansion: usize,
+    items: Option<Vec<Item>>,
+    budget: Budget,
     failed: bool,
+}
+
+/// Cuts off the first of several JSON objects in a row, as jq and `kubectl -o json` print them.
+fn split_piece(text: &str) -> (&str, &str) {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    let first = values.next().and_then(Result::ok);
+    first
+        .and_then(|_| text.split_at_checked(values.byte_offset()))
+        .filter(|(piece, rest)| piece.ends_with('}') && rest.trim_start().starts_with('{'))
+        .unwrap_or((text, ""))
 }
 
 impl<'a> Documents<'a> {
     pub fn new(text: &'a str, dialect: Dialect) -> Self {
+        let (piece, rest) = split_piece(text);
         Self {
-            parser: Parser::new_from_str(text),
+            parser: Parser::new_from_str(piece),
+            piece,
+            rest,
+            lines_before: 0,
             dialect,
+            unpacks_lists: false,
             line: 1,
             anchors: HashMap::new(),
-            expansion: 0,
+            items: None,
+            budget: Budget::for_stream(text),
             failed: false,
         }
+    }
+
+    /// Like kubectl, takes any document with a list under `items` for a List. The size limit then
+    /// holds for each item.
+    pub fn unpacking_lists(self) -> Self {
+        Self { unpacks_lists: true, ..self }
     }
 
     fn error(&self, cause: impl Into<String>) -> YamlError {
@@ -62,11 +95,12 @@ impl<'a> Documents<'a> {
     }
 
     fn event(&mut self) -> Result<Option<Event<'a>>, YamlError> {
-        let next = self.parser.next().transpose();
-        let next =
-            next.map_err(|error| YamlError { line: error.marker().line(), cause: error.info() })?;
+        let next = self.parser.next().transpose().map_err(|error| YamlError {
+            line: self.lines_before + error.marker().line(),
+            cause: error.info(),
+        })?;
         Ok(next.map(|(event, span)| {
-            self.line = span.start.line();
+            self.line = self.lines_before + span.start.line();
             event
         }))
     }
@@ -79,23 +113,31 @@ impl<'a> Documents<'a> {
     }
 
     fn document(&mut self) -> Result<Option<Document>, YamlError> {
-        while let Some(event) = self.event()? {
-            if event.is_node() {
-                (self.anchors, self.expansion) = Default::default();
-                let line = self.line;
-                match self.node(event, 0)? {
-                    Value::Null => {}
-                    value => return Ok(Some(Document { value, line })),
+        loop {
+            match self.event()? {
+                Some(event) if event.is_node() => {
+                    self.anchors = HashMap::new();
+                    self.budget.start_document();
+                    let line = self.line;
+                    let value = self.node(event, 0)?;
+                    if !value.is_null() {
+                        return Ok(Some(Document { value, line, items: self.items.take() }));
+                    }
+                }
+                Some(_) => {}
+                None if self.rest.is_empty() => return Ok(None),
+                None => {
+                    self.lines_before += self.piece.matches('\n').count();
+                    (self.piece, self.rest) = split_piece(self.rest);
+                    self.parser = Parser::new_from_str(self.piece);
                 }
             }
         }
-        Ok(None)
     }
 
     fn node(&mut self, event: Event<'a>, depth: usize) -> Result<Value, YamlError> {
-        if depth > MAX_DEPTH {
-            return Err(self.error(format!("nested more than {MAX_DEPTH} levels deep")));
-        }
+        let text = event.scalar().map_or("", |(text, _)| text);
+        self.budget.read(text, depth).map_err(|cause| self.error(cause))?;
         let anchor = event.anchor_id();
         let value = match event {
             Event::Scalar { value, style, tag, .. } => match tag
@@ -103,7 +145,7 @@ impl<'a> Documents<'a> {
                 .map(|tag| tag.core_suffix())
             {
                 None if matches!(style, ScalarStyle::Plain { .. }) => self.dialect.resolve(&value),
-                Some(Some("null" | "bool" | "int" | "float")) => self.dialect.resolve(&value),
+                Some(Some(tag)) => self.dialect.resolve_tagged(tag, &value),
                 _ => Ok(Value::String(value.into_owned())),
             }
             .map_err(|cause| self.error(cause))?,
@@ -116,46 +158,23 @@ impl<'a> Documents<'a> {
             }
             Event::MappingStart { .. } => Value::Object(self.members(depth + 1)?),
             Event::Alias { anchor_id, .. } => {
-                let value = self
-                    .anchors
-                    .get(&anchor_id)
-                    .ok_or_else(|| self.error("an alias inside its own anchor"))?;
-                let value = value.clone();
-                self.charge(&value, depth)?;
-                value
+                let value = self.anchors.get(&anchor_id);
+                let value = value.ok_or_else(|| self.error("an alias inside its own anchor"))?;
+                self.budget.expand(value, depth).map_err(|cause| self.error(cause))?;
+                value.clone()
             }
             _ => return Err(self.error("a value is missing")),
         };
         if let Some(anchor) = anchor {
-            self.charge(&value, depth)?;
+            self.budget.remember(&value).map_err(|cause| self.error(cause))?;
             self.anchors.insert(anchor, value.clone());
         }
         Ok(value)
     }
 
-    /// Counts a copy of `value`, placed at `depth`, against the limits.
-    fn charge(&mut self, value: &Value, depth: usize) -> Result<(), YamlError> {
-        self.expansion += 1 + value.as_str().map_or(0, str::len);
-        if self.expansion > MAX_ALIAS_EXPANSION {
-            return Err(self
-                .error(format!("aliases expand to more than {} MiB", MAX_ALIAS_EXPANSION >> 20)));
-        }
-        if depth > MAX_DEPTH {
-            return Err(self.error(format!("aliases nest more than {MAX_DEPTH} levels deep")));
-        }
-        match value {
-            Value::Array(items) => items.iter().try_for_each(|item| self.charge(item, depth + 1)),
-            Value::Object(members) => members.iter().try_for_each(|(key, value)| {
-                self.expansion += key.len();
-                self.charge(value, depth + 1)
-            }),
-            _ => Ok(()),
-        }
-    }
-
     fn members(&mut self, depth: usize) -> Result<Map<String, Value>, YamlError> {
         let mut members = Map::new();
-        let mut merged_keys = HashSet::new();
+        let mut only_merged = HashSet::new();
         while let Some(event) = self.inner_event()? {
             let line = self.line;
             let is_merge = matches!(event.scalar(), Some(("<<", ScalarStyle::Plain { .. })));
@@ -168,28 +187,59 @@ impl<'a> Documents<'a> {
                     );
                 }
             };
-            let event = self.event()?.ok_or_else(|| self.error("a value is missing"))?;
-            let value = self.node(event, depth)?;
-            if is_merge {
-                let maps = if let Value::Array(maps) = value { maps } else { vec![value] };
-                for map in maps {
-                    let Value::Object(map) = map else {
-                        return Err(self.error("<< takes a map or a list of maps"));
-                    };
-                    for (key, value) in map {
-                        if !members.contains_key(&key) {
-                            merged_keys.insert(key.clone());
-                            members.insert(key, value);
-                        }
-                    }
-                }
-            } else if members.contains_key(&key) && !merged_keys.remove(&key) {
+            if !is_merge && members.contains_key(&key) && !only_merged.remove(&key) {
                 return Err(YamlError { line, cause: format!("the key {key:?} is given twice") });
-            } else {
+            }
+            let value = match self.event()?.ok_or_else(|| self.error("a value is missing"))? {
+                Event::SequenceStart { .. }
+                    if self.unpacks_lists && (depth, &*key) == (1, "items") =>
+                {
+                    self.items = Some(self.list_items()?);
+                    Value::Array(Vec::new())
+                }
+                event => self.node(event, depth)?,
+            };
+            if !is_merge {
                 members.insert(key, value);
+                continue;
+            }
+            for (key, value) in self.merged(value)? {
+                if !members.contains_key(&key) {
+                    only_merged.insert(key.clone());
+                    members.insert(key, value);
+                } else if self.dialect == Dialect::Kubectl {
+                    // Against YAML's own rule, kubectl lets a merge replace what stands above it.
+                    members.insert(key, value);
+                }
             }
         }
         Ok(members)
+    }
+
+    /// What `<<` brings in. Of several maps, the first wins.
+    fn merged(&self, value: Value) -> Result<Map<String, Value>, YamlError> {
+        let mut merged = Map::new();
+        for map in if let Value::Array(maps) = value { maps } else { vec![value] } {
+            let Value::Object(map) = map else {
+                return Err(self.error("<< takes a map or a list of maps"));
+            };
+            for (key, value) in map {
+                merged.entry(key).or_insert(value);
+            }
+        }
+        Ok(merged)
+    }
+
+    fn list_items(&mut self) -> Result<Vec<Item>, YamlError> {
+        let mut items = Vec::new();
+        while let Some(event) = self.inner_event()? {
+            self.budget.start_document();
+            let line = self.line;
+            let mut json = self.node(event, 2)?.to_string();
+            json.shrink_to_fit();
+            items.push(Item { json, line });
+        }
+        Ok(items)
     }
 }
 

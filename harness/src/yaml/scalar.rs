@@ -24,10 +24,24 @@ impl Dialect {
         })
     }
 
+    /// A scalar with one of YAML's own tags, such as `!!int`.
+    pub(super) fn resolve_tagged(self, tag: &str, text: &str) -> Result<Value, String> {
+        let fits: fn(&Value) -> bool = match tag {
+            "null" => Value::is_null,
+            "bool" => Value::is_boolean,
+            "int" | "float" => Value::is_number,
+            _ => return Ok(Value::from(text)),
+        };
+        Some(self.resolve(text)?).filter(fits).ok_or_else(|| format!("the value is no !!{tag}"))
+    }
+
     fn number(self, text: &str) -> Option<Number> {
         if !text
             .starts_with(|first: char| first.is_ascii_digit() || matches!(first, '+' | '-' | '.'))
         {
+            return None;
+        }
+        if text.starts_with("._") {
             return None;
         }
         let text = if self == Self::Kubectl { text.replace('_', "") } else { text.to_owned() };
