@@ -1,5 +1,6 @@
 //! The `batchwarden` command.
 
+mod check;
 mod cluster;
 mod commands;
 mod oci;
@@ -22,12 +23,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Check(commands::check::Args),
     Test(commands::test::Args),
     Serve(commands::serve::Args),
     Webhooks(commands::webhooks::Args),
     List(commands::list::Args),
     Export(commands::export::Args),
     Push(commands::push::Args),
+    Completions(commands::completions::Args),
 }
 
 /// How a command ended. The number is the exit status.
@@ -41,12 +44,14 @@ enum Status {
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Check(args) => commands::check::run(args),
         Command::Test(args) => commands::test::run(args),
         Command::Serve(args) => commands::serve::run(args),
         Command::Webhooks(args) => commands::webhooks::run(args),
         Command::List(args) => commands::list::run(args),
         Command::Export(args) => commands::export::run(args),
         Command::Push(args) => commands::push::run(args),
+        Command::Completions(args) => commands::completions::run(args),
     };
     let status = result.unwrap_or_else(|error| {
         // A reader such as `head` has seen enough.

@@ -1,5 +1,7 @@
 //! One file for each subcommand: its flags, and the calls that do its job.
 
+pub mod check;
+pub mod completions;
 pub mod export;
 pub mod list;
 pub mod push;

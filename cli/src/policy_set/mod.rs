@@ -117,6 +117,10 @@ pub struct PolicyArgs {
 }
 
 impl PolicyArgs {
+    pub fn names_a_file(&self) -> bool {
+        self.policies.is_some()
+    }
+
     pub fn load(&self, default_pull: Pull) -> Result<Vec<PolicySpec>> {
         let Some(file) = &self.policies else { return self.selection.apply_to_default_set() };
         let folder = file.parent().unwrap_or(Path::new(""));

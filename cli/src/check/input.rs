@@ -1,0 +1,156 @@
+//! From files to manifests and AdmissionReviews, each with its place.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use harness::review::{AdmissionRequest, AdmissionReview};
+use harness::yaml::{self, Dialect, Document, Documents, Item};
+use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::files::{self, Source};
+use super::manifest::Manifest;
+
+#[derive(Clone, Serialize)]
+pub struct Place {
+    pub file: String,
+    /// `None` for the file as a whole.
+    pub line: Option<usize>,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)?;
+        self.line.map_or(Ok(()), |line| write!(f, ":{line}"))
+    }
+}
+
+/// Why something could not be judged.
+#[derive(Clone, Serialize)]
+pub struct InputError {
+    #[serde(flatten)]
+    pub place: Place,
+    pub message: String,
+}
+
+impl Place {
+    pub fn error(&self, cause: impl fmt::Display) -> InputError {
+        InputError { place: self.clone(), message: format!("{cause:#}") }
+    }
+
+    fn at(&self, line: usize) -> Self {
+        Self { file: self.file.clone(), line: Some(line) }
+    }
+}
+
+pub enum Entry {
+    Manifest(Arc<Manifest>),
+    Review(Place, Box<AdmissionRequest>),
+}
+
+#[derive(Default)]
+pub struct Input {
+    pub entries: Vec<Entry>,
+    pub errors: Vec<InputError>,
+    pub skipped: Vec<String>,
+}
+
+impl Input {
+    pub fn read(paths: &[PathBuf]) -> Self {
+        let sources: Vec<_> = paths.iter().flat_map(|path| files::find(path)).collect();
+        sources.into_par_iter().map(Self::from_source).reduce(Self::default, |mut all, more| {
+            all.entries.extend(more.entries);
+            all.errors.extend(more.errors);
+            all.skipped.extend(more.skipped);
+            all
+        })
+    }
+
+    pub fn manifests(&self) -> impl Iterator<Item = &Arc<Manifest>> {
+        self.entries.iter().filter_map(|entry| match entry {
+            Entry::Manifest(manifest) => Some(manifest),
+            Entry::Review(..) => None,
+        })
+    }
+
+    fn from_source(source: Source) -> Self {
+        let whole = |path: &Path| Place { file: files::label(path), line: None };
+        let skip = |path: &Path| Self { skipped: vec![files::label(path)], ..Self::default() };
+        let fail = |path: &Path, cause: &anyhow::Error| Self {
+            errors: vec![whole(path).error(cause)],
+            ..Self::default()
+        };
+        match &source {
+            Source::Skipped(path) => skip(path),
+            Source::Unreadable(path, cause) => fail(path, cause),
+            Source::Named(path) | Source::Found(path) => match files::read(path) {
+                Ok(text) => match Self::parse(&text, &whole(path)) {
+                    (_, false) if matches!(source, Source::Found(_)) => skip(path),
+                    (input, _) => input,
+                },
+                Err(cause) => fail(path, &cause),
+            },
+        }
+    }
+
+    /// Also tells whether the text is, or may be, meant for a cluster.
+    fn parse(text: &str, file: &Place) -> (Self, bool) {
+        let mut input = Self::default();
+        let mut is_for_cluster = false;
+        let mut add = |place: Place, object: Result<Value>| {
+            is_for_cluster |= object.as_ref().map_or(true, resembles_object);
+            match object.and_then(|object| entry(&place, object)) {
+                Ok(entry) => input.entries.push(entry),
+                Err(cause) => input.errors.push(place.error(cause)),
+            }
+        };
+        for document in Documents::new(text, Dialect::Kubectl).unpacking_lists() {
+            match document {
+                Ok(Document { value, items: Some(items), .. }) => {
+                    items.into_iter().for_each(|item| add(file.at(item.line), unpack(item, &value)))
+                }
+                // Go prints an empty List so.
+                Ok(Document { value, .. }) if value.get("items") == Some(&Value::Null) => {}
+                Ok(Document { value, line, .. }) => add(file.at(line), Ok(value)),
+                Err(error) => add(file.at(error.line), Err(anyhow::Error::msg(error.cause))),
+            }
+        }
+        (input, is_for_cluster)
+    }
+}
+
+/// Two of the usual keys will do, so that a typing error in a third is reported rather than skipped.
+fn resembles_object(value: &Value) -> bool {
+    let has = |key: &str| value.get(key).is_some();
+    let api_version = value.get("apiVersion").and_then(Value::as_str).unwrap_or_default();
+    let usual = ["apiVersion", "kind", "metadata"].into_iter().filter(|key| has(key)).count();
+    value.as_array().is_some_and(|items| items.iter().any(resembles_object))
+        || (usual >= 2
+            && ["metadata", "spec", "request"].into_iter().any(has)
+            && !api_version.starts_with("kustomize.config.k8s.io/"))
+}
+
+/// The items of a typed list, such as a JobList, leave their kind to the list.
+fn unpack(item: Item, list: &Value) -> Result<Value> {
+    let mut object: Value = serde_json::from_str(&item.json)?;
+    let kind = list.get("kind").and_then(|kind| kind.as_str()?.strip_suffix("List"));
+    if let (Some(members), Some(kind), Some(api_version)) =
+        (object.as_object_mut(), kind.filter(|kind| !kind.is_empty()), list.get("apiVersion"))
+    {
+        members.entry("apiVersion").or_insert_with(|| api_version.clone());
+        members.entry("kind").or_insert_with(|| kind.into());
+    }
+    Ok(object)
+}
+
+fn entry(place: &Place, object: Value) -> Result<Entry> {
+    if object.get("kind").is_some_and(|kind| kind == "AdmissionReview") {
+        let review: AdmissionReview = yaml::from_value(object).context("AdmissionReview")?;
+        Ok(Entry::Review(place.clone(), Box::new(review.request)))
+    } else {
+        Ok(Entry::Manifest(Arc::new(Manifest::new(place.clone(), &object)?)))
+    }
+}

@@ -1,0 +1,87 @@
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::builder::NonEmptyStringValueParser;
+
+use crate::Status;
+use crate::check::{self, Format, Options, Paths, STDIN, user};
+use crate::policy_set::{PolicyArgs, Pull};
+
+/// Tell, without a cluster, what the policies will do with manifests or AdmissionReviews
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  batchwarden check manifests/
+  helm template my-app ./chart | batchwarden check -n team-a
+  batchwarden check --as aksService --as-group system:masters --enable managed-pod-gate job.yaml
+  batchwarden check --old main/manifests manifests/ -o sarif > batchwarden.sarif
+
+Exit status: 0 if all is admitted, 1 if anything is denied, 2 for bad input or usage.")]
+pub struct Args {
+    /// YAML or JSON files, folders to search for them, or - for standard input [default: -]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The user who applies the manifests
+    #[arg(long = "as", value_name = "USER", default_value = user::UNTRUSTED, value_parser = NonEmptyStringValueParser::new())]
+    user: String,
+    /// A group of that user; may be repeated
+    #[arg(long = "as-group", value_name = "GROUP")]
+    groups: Vec<String>,
+    /// For manifests that name none
+    #[arg(short, long, default_value = "default", value_parser = NonEmptyStringValueParser::new())]
+    namespace: String,
+    /// Objects that exist in the cluster, for lookups and namespace selectors; may be repeated
+    #[arg(long, value_name = "PATH")]
+    context: Vec<PathBuf>,
+    /// Leave out what Kubernetes' controllers would create, such as a Job's Pods
+    #[arg(long)]
+    no_expand: bool,
+    #[arg(short, long, value_enum, default_value = "text")]
+    output: Format,
+    /// In text, also list what is admitted unchanged, and the skipped files
+    #[arg(short, long)]
+    verbose: bool,
+    /// The earlier manifests. An object that is among them is judged as an update; may be repeated
+    #[arg(long, value_name = "PATH", help_heading = "Updates")]
+    old: Vec<PathBuf>,
+    /// The user who applied the earlier manifests [default: the --as user, with its groups]
+    #[arg(long, value_name = "USER", requires = "old", help_heading = "Updates", value_parser = NonEmptyStringValueParser::new())]
+    old_as: Option<String>,
+    /// A group of that user; may be repeated
+    #[arg(long, value_name = "GROUP", requires = "old_as", help_heading = "Updates")]
+    old_as_group: Vec<String>,
+    /// Record each manifest in the last-applied annotation, as a client-side `kubectl apply` does
+    #[arg(long, help_heading = "Updates")]
+    client_side_apply: bool,
+    #[command(flatten)]
+    policies: PolicyArgs,
+}
+
+pub fn run(mut args: Args) -> Result<Status> {
+    if args.paths.is_empty() {
+        ensure!(!io::stdin().is_terminal(), "name a file or a folder, or pipe manifests in");
+        args.paths.push(STDIN.into());
+    }
+    let specs = args.policies.load(Pull::Missing)?;
+    let user = user::authenticated(&args.user, args.groups);
+    let old_user = args.old_as.map(|name| user::authenticated(&name, args.old_as_group));
+    user::warn_of_missing_groups(&user, "--as-group", &specs);
+    old_user.iter().for_each(|user| user::warn_of_missing_groups(user, "--old-as-group", &specs));
+
+    let chain = check::chain(specs)?;
+    if args.policies.names_a_file() {
+        chain.start_all()?;
+    }
+    let options = Options {
+        old_user: old_user.unwrap_or_else(|| user.clone()),
+        user,
+        namespace: args.namespace,
+        expand: !args.no_expand,
+        client_side_apply: args.client_side_apply,
+        format: args.output,
+    };
+    let paths = Paths { new: args.paths, old: args.old, context: args.context };
+    let report = check::run(&paths, &chain, &options)?;
+    report.print(args.output, args.verbose)?;
+    Ok(report.status())
+}
