@@ -1,0 +1,139 @@
+//! Every policy's cases pass, every policy has the same shape, and the runner notices what is wrong.
+
+use std::fs;
+use std::time::Duration;
+
+use batchwarden_harness::cases::{self, Case};
+use batchwarden_harness::lookup::Host;
+use batchwarden_harness::review::Operation;
+use serde_json::{Value, json};
+
+use crate::support::{BUILT, Built, policies_folder};
+
+#[test]
+fn every_case_passes() {
+    let mut failures = Vec::new();
+    for Built { id, module, metadata, cases } in &*BUILT {
+        for case in cases {
+            let failure = case.run(module, metadata).unwrap();
+            failures.extend(failure.map(|failure| format!("{id}: {}: {failure:#?}", case.name)));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn every_policy_folder_has_the_same_files() {
+    let names = "Cargo.toml README.md cases.yaml metadata.yml settings.schema.json src/lib.rs";
+    for folder in fs::read_dir(policies_folder()).unwrap() {
+        let folder = folder.unwrap().path();
+        for file in names.split(' ').map(|name| folder.join(name)) {
+            assert!(file.is_file(), "{} is missing", file.display());
+        }
+    }
+}
+
+#[test]
+fn every_policy_has_a_delete_case_and_a_malformed_one() {
+    for Built { id, cases, .. } in &*BUILT {
+        assert!(cases.iter().any(|case| case.request.operation == Operation::Delete), "{id}");
+        assert!(cases.iter().any(|case| case.expect.code == Some(400)), "{id}");
+    }
+}
+
+fn call(built: &Built, function: &'static str, payload: Vec<u8>) -> Vec<u8> {
+    built.module.call(function, payload, Host::default(), Duration::from_secs(2)).unwrap().bytes
+}
+
+#[test]
+fn every_module_imports_only_wapc_and_speaks_v1() {
+    for built in &*BUILT {
+        let mut imports: Vec<_> = built.module.imports().collect();
+        imports.dedup();
+        assert_eq!(imports, ["wapc"], "{}", built.id);
+        assert_eq!(call(built, "protocol_version", Vec::new()), br#""v1""#, "{}", built.id);
+    }
+}
+
+#[test]
+fn a_request_without_its_object_kind_or_operation_is_malformed() {
+    for built in &*BUILT {
+        // A request that the policy acts on, since it accepts another policy's unread.
+        let is_acted_on = |case: &&Case| {
+            case.request.operation == Operation::Create
+                && (matches!(case.expect.code, Some(403 | 422)) || !case.expect.patch.is_empty())
+        };
+        let case = built.cases.iter().find(is_acted_on).unwrap();
+        for (key, fault) in [
+            ("object", "request.object must be a map"),
+            ("kind", "request.kind.kind must be given"),
+            ("operation", "request.operation must be given"),
+        ] {
+            let mut payload = json!({"request": case.request, "settings": case.settings});
+            payload["request"].as_object_mut().unwrap().remove(key);
+            let answer = call(built, "validate", payload.to_string().into_bytes());
+            assert_eq!(
+                serde_json::from_slice::<Value>(&answer).unwrap(),
+                json!({"accepted": false, "code": 400, "message": format!("malformed request: {fault}")}),
+                "{}",
+                built.id
+            );
+        }
+    }
+}
+
+/// The error leaves out the file's path, having checked that it comes first.
+fn load(cases: &str) -> Result<Vec<Case>, String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let job = "{apiVersion: batch/v1, kind: Job, metadata: {name: train, namespace: team}}";
+    fs::write(&file, format!("objects: {{job: {job}}}\ncases: [{cases}]")).unwrap();
+    let prefix = format!("{}: ", file.path().display());
+    cases::load(file.path())
+        .map_err(|error| format!("{error:#}").strip_prefix(&prefix).unwrap().to_owned())
+}
+
+#[test]
+fn a_broken_file_is_refused_naming_the_case_and_the_key() {
+    for (keys, fault) in [
+        ("expect: allow, usr: bob", "usr: unknown field `usr`"),
+        ("expect: allow, user: bob", r#"users has no "bob""#),
+        ("expect: allow, base: pod", r#"objects has no "pod""#),
+        ("expect: allow, operation: PATCH", "operation: unknown variant `PATCH`"),
+        ("expect: allow, object: {kind.a: 1}", r#"the edit "kind.a": "a" lies inside"#),
+        ("expect: deny", "expect: must be `allow`, or a map"),
+        ("expect: {deny: no, cod: 403}", "expect: cod: unknown field `cod`"),
+        ("old: {}", "missing field `expect`"),
+    ] {
+        let error = load(&format!("{{name: a, expect: allow}}, {{name: b, {keys}}}")).err();
+        let start = format!(r#"cases[1] ("b"): {fault}"#);
+        assert!(error.as_ref().is_some_and(|error| error.starts_with(&start)), "{error:?}");
+    }
+    let twins = load("{name: a, expect: allow}, {name: a, expect: allow}");
+    assert_eq!(twins.err().unwrap(), r#"two cases are named "a""#);
+    assert_eq!(load("").err().unwrap(), "it has no cases");
+}
+
+#[test]
+fn a_wrong_expectation_fails() {
+    let Built { module, metadata, .. } = Built::named("kueue-job-defaults");
+    let queued = r#"object: {"metadata.labels[kueue.x-k8s.io/queue-name]": gpu, spec: {}}"#;
+    let suspend = |value| format!("patch: [{{op: add, path: /spec/suspend, value: {value}}}]");
+    let malformed = "object: {spec: 1}";
+    let message = "deny: 'malformed request: request.object.spec must be a map'";
+    for (keys, failed_check) in [
+        (format!("{queued}, expect: {{{}}}", suspend(true)), None),
+        (format!("{queued}, expect: {{{}}}", suspend(false)), Some("answer")),
+        (format!("{queued}, expect: {{{}, warnings: [a]}}", suspend(true)), Some("answer")),
+        (format!("{queued}, expect: allow"), Some("answer")),
+        (format!("{malformed}, expect: {{{message}, code: 400}}"), None),
+        (format!("{malformed}, expect: {{{message}, code: 403}}"), Some("answer")),
+        (format!("{malformed}, expect: {{deny: malformed request, code: 400}}"), Some("answer")),
+        ("expect: {invalidSettings: a}".to_owned(), Some("answer")),
+        ("settings: {a: 1}, expect: allow".to_owned(), Some("settings")),
+        ("lookups: [], expect: allow".to_owned(), Some("lookups")),
+    ] {
+        let case = load(&format!("{{name: a, {keys}}}")).unwrap().remove(0);
+        let failure = case.run(module, metadata).unwrap();
+        assert_eq!(failure.as_ref().map(|found| found.check), failed_check, "{keys}: {failure:?}");
+    }
+}

@@ -1,0 +1,11 @@
+//! The harness, and the built modules on it. One binary, so that each module is compiled once.
+
+#![allow(clippy::unwrap_used, clippy::indexing_slicing, clippy::panic)]
+
+mod cases;
+mod guard_model;
+mod host;
+mod properties;
+mod reviews;
+mod samples;
+mod support;
