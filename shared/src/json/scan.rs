@@ -1,5 +1,7 @@
 //! The one pass over a document. Each function takes the unread bytes and returns what is left.
 
+use std::num::NonZero;
+
 use super::{Json, Malformed};
 
 /// Deeper documents are refused, which bounds every recursion over a [`Json`].
@@ -13,7 +15,7 @@ pub struct Document<'a> {
 }
 
 /// A map or list. They are numbered in the order in which they open.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Container {
     pub bytes: usize,
     /// The number of the first container that opens after this one closes.
@@ -22,13 +24,15 @@ pub(super) struct Container {
 
 impl<'a> Document<'a> {
     pub fn parse(input: &'a [u8]) -> Result<Self, Malformed> {
-        let mut scanner = Scanner { containers: Vec::with_capacity(input.len() / 24), fault: None };
+        let mut scanner =
+            Scanner { containers: Vec::with_capacity(input.len() / 24), is_too_deep: false };
         let start = skip_space(input);
         match scanner.value(start, 0) {
             Some(rest) if skip_space(rest).is_empty() => {
                 Ok(Self { text: consumed(start, rest), containers: scanner.containers })
             }
-            _ => Err(scanner.fault.unwrap_or_else(|| Malformed::at("the payload", "JSON"))),
+            _ if scanner.is_too_deep => Err(too_deep()),
+            _ => Err(Malformed::at("the payload", "JSON")),
         }
     }
 
@@ -41,55 +45,78 @@ impl<'a> Document<'a> {
     }
 }
 
+/// A length is returned in one wasm value, where a slice would go through memory.
+type Length = NonZero<usize>;
+
 struct Scanner {
     containers: Vec<Container>,
-    fault: Option<Malformed>,
+    is_too_deep: bool,
 }
 
 impl Scanner {
     #[inline(always)]
     fn value<'a>(&mut self, input: &'a [u8], depth: usize) -> Option<&'a [u8]> {
         match input {
-            [b'"', rest @ ..] => skip_string(rest).map(|(rest, _)| rest),
-            [b'{' | b'[', ..] => input.get(self.container(input, depth)?..),
-            _ => skip_literal(input),
+            [b'{', ..] => input.get(self.container(input, depth)?.get()..),
+            _ => input.get(self.other_value(input, depth)?.get()..),
         }
     }
 
-    /// Returns the container's length in bytes.
-    fn container(&mut self, input: &[u8], depth: usize) -> Option<usize> {
+    /// Kept out of [`Self::container`], which runs once for every map.
+    #[inline(never)]
+    fn other_value(&mut self, input: &[u8], depth: usize) -> Option<Length> {
+        let rest = match skip_space(input) {
+            [b'"', rest @ ..] => skip_string(rest)?,
+            start @ [b'{' | b'[', ..] => start.get(self.container(start, depth)?.get()..)?,
+            start => skip_literal(start)?,
+        };
+        Length::new(input.len() - rest.len())
+    }
+
+    fn container(&mut self, input: &[u8], depth: usize) -> Option<Length> {
         if depth == MAX_DEPTH {
-            self.fault = Some(too_deep());
+            self.is_too_deep = true;
             return None;
         }
         let number = self.containers.len();
-        self.containers.push(Container { bytes: 2, next: number + 1 });
+        self.containers.push(Container::default());
         let rest = match input {
-            [b'{', b'}', ..] => return Some(2),
-            [b'{', rest @ ..] => self.members(rest, depth + 1)?,
+            [b'{', b'"', key @ ..] => self.members(key, depth + 1)?,
+            [b'{', rest @ ..] => {
+                expect(b'}', rest).or_else(|| self.members(expect(b'"', rest)?, depth + 1))?
+            }
             _ => self.items(input.get(1..)?, depth + 1)?,
         };
         let bytes = input.len() - rest.len();
         *self.containers.get_mut(number)? = Container { bytes, next: self.containers.len() };
-        Some(bytes)
+        Length::new(bytes)
     }
 
+    /// Starts inside the first key. The last arm of each `match` is the rule; the others are shortcuts
+    /// for JSON without spaces and escapes.
     #[inline(always)]
-    fn members<'a>(&mut self, mut input: &'a [u8], depth: usize) -> Option<&'a [u8]> {
-        if let Some(rest) = expect(b'}', input) {
-            return Some(rest);
-        }
+    fn members<'a>(&mut self, mut key: &'a [u8], depth: usize) -> Option<&'a [u8]> {
         loop {
-            let (after_key, _) = skip_string(expect(b'"', input)?)?;
-            input = match after_key {
-                [b':', b'"', rest @ ..] => skip_string(rest)?.0,
-                _ => self.value(skip_space(expect(b':', after_key)?), depth)?,
+            let after_value = match skip_plain_words(key) {
+                Ok([b'"', b':', b'"', text @ ..]) => match skip_plain_words(text) {
+                    Ok([b'"', b',', b'"', next_key @ ..]) => {
+                        key = next_key;
+                        continue;
+                    }
+                    Ok([b'"', b'}', rest @ ..]) => return Some(rest),
+                    Ok(rest) | Err(rest) => skip_string(rest)?,
+                },
+                Ok([b'"', b':', rest @ ..]) => self.value(rest, depth)?,
+                Ok(rest) | Err(rest) => self.value(expect(b':', skip_string(rest)?)?, depth)?,
             };
-            match skip_space(input) {
-                [b',', rest @ ..] => input = rest,
+            key = match after_value {
+                [b',', b'"', next_key @ ..] => next_key,
                 [b'}', rest @ ..] => return Some(rest),
-                _ => return None,
-            }
+                _ => match expect(b',', after_value) {
+                    Some(rest) => expect(b'"', rest)?,
+                    None => return expect(b'}', after_value),
+                },
+            };
         }
     }
 
@@ -99,10 +126,10 @@ impl Scanner {
             return Some(rest);
         }
         loop {
-            match skip_space(self.value(skip_space(input), depth)?) {
-                [b',', rest @ ..] => input = rest,
-                [b']', rest @ ..] => return Some(rest),
-                _ => return None,
+            let after_value = self.value(input, depth)?;
+            match expect(b',', after_value) {
+                Some(rest) => input = rest,
+                None => return expect(b']', after_value),
             }
         }
     }
@@ -137,27 +164,38 @@ pub(super) fn expect(byte: u8, input: &[u8]) -> Option<&[u8]> {
     }
 }
 
-/// Steps from after an opening quote to after the closing one, and tells if it met an escape.
-#[inline(always)]
-pub(super) fn skip_string(mut input: &[u8]) -> Option<(&[u8], bool)> {
-    let mut escaped = false;
+/// Steps from inside a string to after its closing quote.
+pub(super) fn skip_string(mut input: &[u8]) -> Option<&[u8]> {
     loop {
         match skip_plain_text(input) {
-            [b'"', rest @ ..] => return Some((rest, escaped)),
-            [b'\\', rest @ ..] => {
-                escaped = true;
-                input = rest.get(escape_length(rest)?..)?;
-            }
+            [b'"', rest @ ..] => return Some(rest),
+            [b'\\', rest @ ..] => input = rest.get(escape_length(rest)?..)?,
             _ => return None,
         }
     }
 }
 
-/// Steps to the first quote, backslash or control character, eight bytes at a time.
+/// Steps to the first quote, backslash or control character.
 #[inline(always)]
-pub(super) fn skip_plain_text(mut input: &[u8]) -> &[u8] {
+pub(super) fn skip_plain_text(input: &[u8]) -> &[u8] {
+    skip_plain_words(input).unwrap_or_else(|mut tail| {
+        while let [first, rest @ ..] = tail
+            && !matches!(first, b'"' | b'\\' | ..b' ')
+        {
+            tail = rest;
+        }
+        tail
+    })
+}
+
+/// As [`skip_plain_text`], eight bytes at a time. `Err` is the last few bytes, which it does not read.
+#[inline(always)]
+fn skip_plain_words(mut input: &[u8]) -> Result<&[u8], &[u8]> {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
-    while let Some((chunk, rest)) = input.split_first_chunk::<8>() {
+    // With two bytes to spare, the caller matches `":"` without a bounds check.
+    while input.len() >= 10
+        && let Some((chunk, rest)) = input.split_first_chunk::<8>()
+    {
         let word = u64::from_le_bytes(*chunk);
         // A subtraction sets a byte's top bit when that byte is the smaller. Flipping bit 1 moves
         // the quote next to the control characters, so that one subtraction finds both.
@@ -165,16 +203,11 @@ pub(super) fn skip_plain_text(mut input: &[u8]) -> &[u8] {
         let backslash = (word ^ (ONES * 0x5c)).wrapping_sub(ONES);
         let found = (quote_or_control | backslash) & !word & (ONES * 0x80);
         if found != 0 {
-            return input.get((found.trailing_zeros() as usize / 8) & 7..).unwrap_or_default();
+            return input.get((found.trailing_zeros() as usize / 8) & 7..).ok_or(input);
         }
         input = rest;
     }
-    while let [first, rest @ ..] = input
-        && !matches!(first, b'"' | b'\\' | ..b' ')
-    {
-        input = rest;
-    }
-    input
+    Err(input)
 }
 
 fn escape_length(input: &[u8]) -> Option<usize> {

@@ -7,13 +7,14 @@ use super::scan::skip_plain_text;
 #[derive(Clone, Copy, Debug)]
 pub struct Key<'a> {
     pub(super) written: &'a [u8],
-    pub(super) escaped: bool,
+    /// Whether it must be decoded before it is compared.
+    pub(super) may_be_escaped: bool,
 }
 
 impl<'a> Key<'a> {
     #[inline]
     pub fn is(self, name: &str) -> bool {
-        if self.escaped { self.text() == name } else { self.written == name.as_bytes() }
+        if self.may_be_escaped { self.text() == name } else { self.written == name.as_bytes() }
     }
 
     pub fn text(self) -> Text<'a> {

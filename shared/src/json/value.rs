@@ -1,6 +1,6 @@
 //! One value of a [`Document`], and the steps from it to its children.
 
-use super::scan::{consumed, expect, skip_literal, skip_space, skip_string};
+use super::scan::{consumed, expect, skip_literal, skip_plain_text, skip_space, skip_string};
 use super::string::decode;
 use super::{Document, FromJson, Key, Malformed, Text};
 
@@ -121,12 +121,21 @@ struct Children<'a> {
 }
 
 impl<'a> Children<'a> {
+    #[inline(always)]
     fn member(&mut self) -> Option<(Key<'a>, Json<'a>)> {
         let start = expect(b'"', self.unread)?;
-        let (rest, escaped) = skip_string(start)?;
-        let (_quote, written) = consumed(start, rest).split_last()?;
-        self.unread = expect(b':', rest)?;
-        Some((Key { written, escaped }, self.value()?))
+        let key = match skip_plain_text(start) {
+            end @ [b'"', b':', rest @ ..] => {
+                self.unread = rest;
+                Key { written: consumed(start, end), may_be_escaped: false }
+            }
+            end => {
+                let rest = skip_string(end)?;
+                self.unread = expect(b':', rest)?;
+                Key { written: consumed(start, rest).split_last()?.1, may_be_escaped: true }
+            }
+        };
+        Some((key, self.value()?))
     }
 
     #[inline(always)]
@@ -134,7 +143,10 @@ impl<'a> Children<'a> {
         let start = skip_space(self.unread);
         let number = self.next_container;
         let rest = match start {
-            [b'"', rest @ ..] => skip_string(rest)?.0,
+            [b'"', text @ ..] => match skip_plain_text(text) {
+                [b'"', rest @ ..] => rest,
+                escape => skip_string(escape)?,
+            },
             [b'{' | b'[', ..] => {
                 let container = self.document.container(number)?;
                 self.next_container = container.next;
