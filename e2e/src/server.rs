@@ -1,0 +1,122 @@
+//! `batchwarden serve`, or with `POLICY_SERVER` Kubewarden's own, registered with the output of `webhooks`.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::Result;
+use harness::yaml;
+use serde_json::{Map, Value, json};
+
+use crate::objects::{text, with};
+use crate::process::Daemon;
+use crate::{ControlPlane, Registry, batchwarden, free_port, run};
+
+/// Dropping it stops the server and leaves its webhooks registered.
+pub struct Server {
+    pub url: String,
+    _daemon: Daemon,
+}
+
+impl Server {
+    /// The default set, changed by flags such as `--enable`.
+    pub fn builtin(plane: &ControlPlane, selection: &[&str]) -> Result<Self> {
+        run(batchwarden().args(["export", "--force"]).arg(plane.file("modules")).args(selection))?;
+        let policies = plane.file("modules/policies.yml");
+        Self::start(plane, &policies, &policies, &plane.file("kubeconfig"), None)
+    }
+
+    /// The ClusterAdmissionPolicies that are installed, as Kubewarden's controller would serve them: from
+    /// the registry, and under the service account that the chart grants the lookups to.
+    pub fn installed(plane: &ControlPlane, registry: &Registry) -> Result<Self> {
+        let policies =
+            plane.admin.list("policies.kubewarden.io/v1", "ClusterAdmissionPolicy", None)?;
+        let manifests = plane.file("installed.yaml");
+        fs::write(
+            &manifests,
+            yaml::to_string(&json!({"apiVersion": "v1", "kind": "List", "items": policies}))?,
+        )?;
+        let served = if kubewarden().is_some() {
+            as_policies_yml(plane, &policies)?
+        } else {
+            manifests.clone()
+        };
+        let kubeconfig =
+            plane.kubeconfig_as("system:serviceaccount:kubewarden:policy-server", &[])?;
+        Self::start(plane, &served, &manifests, &kubeconfig, Some(&registry.sources_file()))
+    }
+
+    fn start(
+        plane: &ControlPlane,
+        served: &Path,
+        registered: &Path,
+        kubeconfig: &Path,
+        sources: Option<&Path>,
+    ) -> Result<Self> {
+        let mut command = batchwarden();
+        command.arg("serve").arg("--kubeconfig").arg(kubeconfig);
+        if let Some(program) = kubewarden() {
+            command = Command::new(program);
+            command.env("KUBECONFIG", kubeconfig).env("DOCKER_CONFIG", plane.file("docker"));
+            command.arg("--policies-download-dir").arg(plane.file("downloads"));
+            // Given no trust file it would ask Sigstore for one. An empty one only turns keyless verification off.
+            fs::write(plane.file("trust.json"), "{}")?;
+            if env::var_os("KUBEWARDEN_SIGSTORE_TRUST_CONFIG_PATH").is_none() {
+                command.env("KUBEWARDEN_SIGSTORE_TRUST_CONFIG_PATH", plane.file("trust.json"));
+            }
+        }
+        let [port, readiness] = [free_port()?, free_port()?].map(|port| port.to_string());
+        command.current_dir(plane.file("")).arg("--policies").arg(served);
+        command.args([
+            "--addr",
+            "127.0.0.1",
+            "--port",
+            &port,
+            "--readiness-probe-port",
+            &readiness,
+        ]);
+        command.args(["--cert-file", "tls.crt", "--key-file", "tls.key"]);
+        command.args(sources.iter().flat_map(|file| [Path::new("--sources-path"), file]));
+        let mut daemon = Daemon::start(&mut command, plane.file(&format!("server-{port}.log")))?;
+        let url = format!("https://127.0.0.1:{port}");
+        daemon.wait_until(|| {
+            plane
+                .admin
+                .client
+                .get(format!("http://127.0.0.1:{readiness}/readiness"))
+                .send()?
+                .error_for_status()?;
+            Ok(plane.admin.client.get(&url).send()?)
+        })?;
+
+        let mut webhooks = batchwarden();
+        webhooks
+            .args(["webhooks", "--url", &url, "--ca-file"])
+            .arg(plane.file("ca.crt"))
+            .arg("--policies")
+            .arg(registered);
+        plane.apply_yaml(&run(&mut webhooks)?)?;
+        plane.settle_webhooks()?;
+        Ok(Self { url, _daemon: daemon })
+    }
+}
+
+fn kubewarden() -> Option<PathBuf> {
+    env::var_os("POLICY_SERVER").map(PathBuf::from)
+}
+
+/// What Kubewarden's controller writes for its policy-server.
+fn as_policies_yml(plane: &ControlPlane, policies: &[Value]) -> Result<PathBuf> {
+    let entry = |policy: &Value| {
+        let field = |name| policy.get("spec").and_then(|spec| spec.get(name));
+        let fields = json!({"module": field("module"), "policyMode": field("mode"), "allowedToMutate": field("mutating"),
+                            "settings": field("settings"), "contextAwareResources": field("contextAwareResources")});
+        (
+            text(policy, "/metadata/name").to_owned(),
+            with(&json!({"hostCapabilities": ["*"]}), fields),
+        )
+    };
+    let file = plane.file("installed-policies.yml");
+    fs::write(&file, yaml::to_string(&policies.iter().map(entry).collect::<Map<_, _>>())?)?;
+    Ok(file)
+}
