@@ -31,7 +31,14 @@ fn main() -> Result<()> {
         let wasm = out.join(format!("{id}.wasm"));
         fs::copy(target_dir.join(TARGET).join("wasm").join(id.replace('-', "_") + ".wasm"), &wasm)?;
         write!(listing, "Builtin {{ id: {id:?}, code: include_bytes!({wasm:?}), files: &[")?;
-        for name in ["metadata.yml", "README.md", "settings.schema.json", "match.cel"] {
+        for name in [
+            "metadata.yml",
+            "README.md",
+            "settings.schema.json",
+            "match.cel",
+            "message.cel",
+            "probes.yml",
+        ] {
             let file = root.join("policies").join(id).join(name);
             if file.exists() {
                 write!(listing, "({name:?}, include_str!({file:?})),")?;

@@ -28,10 +28,14 @@ pub fn find(id: &str) -> Result<&'static Builtin> {
 }
 
 impl Builtin {
+    /// A file of the policy's folder, if the build script embeds those of that name.
+    pub fn file(&self, wanted: &str) -> Option<&'static str> {
+        self.files.iter().find(|(name, _)| *name == wanted).map(|(_, text)| *text)
+    }
+
     /// `metadata.yml`, plus the annotations that come from the workspace and from the files beside it.
     pub fn metadata(&self) -> Result<Metadata> {
-        let file =
-            |wanted| self.files.iter().find(|(name, _)| *name == wanted).map(|(_, text)| *text);
+        let file = |name| self.file(name);
         let mut metadata: Metadata =
             yaml::from_str(file("metadata.yml").unwrap_or_default(), Dialect::Core)
                 .with_context(|| format!("policies/{}/metadata.yml", self.id))?;

@@ -6,14 +6,20 @@ use serde_json::{Map, Value};
 ///
 /// It makes one pass, so a `$` inside a setting stays text.
 pub fn render(template: &str, settings: &Map<String, Value>) -> String {
-    let code: Vec<_> =
-        template.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-    let code = code.join("\n");
+    let code = without_comments(template);
     let parts = code.split('$').enumerate().map(|(index, part)| match index % 2 {
         0 => part.to_owned(),
         _ => literal(settings.get(part).unwrap_or(&Value::Null)),
     });
     parts.collect()
+}
+
+pub fn without_comments(template: &str) -> String {
+    template
+        .lines()
+        .filter(|line| !line.trim_start().starts_with("//"))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn literal(value: &Value) -> String {

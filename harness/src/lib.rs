@@ -4,7 +4,7 @@
 
 pub mod builtin;
 pub mod cases;
-mod cel;
+pub mod cel;
 pub mod chain;
 pub mod lookup;
 pub mod metadata;

@@ -15,6 +15,8 @@ pub mod annotation {
     pub const VERSION: &str = "io.kubewarden.policy.version";
     pub const DESCRIPTION: &str = "io.kubewarden.policy.description";
     pub const LICENSE: &str = "io.kubewarden.policy.license";
+    pub const CATEGORY: &str = "io.kubewarden.policy.category";
+    pub const SEVERITY: &str = "io.kubewarden.policy.severity";
     pub const USAGE: &str = "io.kubewarden.policy.usage";
     /// `"true"` keeps a policy out of the default set.
     pub const OPT_IN: &str = "io.batchwarden.opt-in";
@@ -22,6 +24,8 @@ pub mod annotation {
     pub const REQUIRES_API: &str = "io.batchwarden.requires-api";
     /// `"true"` for a policy that sees every Job or Pod, and so must not be able to stop the system's own.
     pub const SKIP_SYSTEM_NAMESPACES: &str = "io.batchwarden.skip-system-namespaces";
+    /// `"true"` for a policy that may look up the kinds of its `integrations.externalFrameworks` setting.
+    pub const READS_OWNERS: &str = "io.batchwarden.reads-owners";
     pub const SETTINGS_SCHEMA: &str = "io.batchwarden.settings-schema";
     /// CEL that is true for every request that the module would not accept unchanged.
     pub const MATCH_CONDITION: &str = "io.batchwarden.match-condition";
@@ -111,6 +115,16 @@ impl Metadata {
     pub fn settings_schema(&self) -> Result<Value> {
         serde_json::from_str(self.annotation(annotation::SETTINGS_SCHEMA).unwrap_or("null"))
             .context("bad settings schema")
+    }
+
+    /// The `given` settings over the defaults.
+    pub fn effective_settings(&self, given: &Map<String, Value>) -> Result<Map<String, Value>> {
+        // A merge patch drops nulls at every depth, and null means unset.
+        let mut set = Value::Null;
+        json_patch::merge(&mut set, &Value::Object(given.clone()));
+        let mut settings = self.default_settings()?;
+        settings.extend(set.as_object().into_iter().flat_map(Map::clone));
+        Ok(settings)
     }
 
     pub fn default_settings(&self) -> Result<Map<String, Value>> {

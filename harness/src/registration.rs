@@ -58,8 +58,12 @@ pub struct Selector {
 pub struct Requirement {
     pub key: String,
     pub operator: Operator,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, deserialize_with = "null_as_empty", skip_serializing_if = "Vec::is_empty")]
     pub values: Vec<String>,
+}
+
+fn null_as_empty<'de, D: serde::Deserializer<'de>>(values: D) -> Result<Vec<String>, D::Error> {
+    Ok(Option::deserialize(values)?.unwrap_or_default())
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq)]
@@ -101,15 +105,12 @@ impl Selector {
 impl Registration {
     /// What a module's metadata asks for, given its settings. The chart derives the same.
     pub fn for_module(metadata: &Metadata, given: &Map<String, Value>) -> Result<Self> {
-        let mut settings = metadata.default_settings()?;
-        settings.extend(without_nulls(given));
+        let settings = metadata.effective_settings(given)?;
 
         let mut namespace_selector = Selector::default();
         if metadata.is_set(annotation::SKIP_SYSTEM_NAMESPACES) {
             // Kueue registers its own Job webhooks with this selector, and its handlers rely on that.
-            if let Some(selector) =
-                settings.get("managedJobsNamespaceSelector").filter(|value| !value.is_null())
-            {
+            if let Some(selector) = settings.get("managedJobsNamespaceSelector") {
                 namespace_selector =
                     Selector::deserialize(selector).context("managedJobsNamespaceSelector")?;
             }
@@ -135,19 +136,3 @@ impl Registration {
 
 /// The name of the condition that only spares a module the calls that it would accept unchanged.
 pub const OWN_CONDITION: &str = "batchwarden-has-work";
-
-/// Null means unset, at every depth.
-pub fn without_nulls(members: &Map<String, Value>) -> Map<String, Value> {
-    fn clean(value: &Value) -> Value {
-        match value {
-            Value::Object(members) => Value::Object(without_nulls(members)),
-            Value::Array(items) => items.iter().map(clean).collect(),
-            scalar => scalar.clone(),
-        }
-    }
-    members
-        .iter()
-        .filter(|(_, value)| !value.is_null())
-        .map(|(key, value)| (key.clone(), clean(value)))
-        .collect()
-}

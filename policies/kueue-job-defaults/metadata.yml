@@ -46,3 +46,5 @@ annotations:
   io.kubewarden.policy.category: Resource mutation
   io.kubewarden.policy.severity: medium
   io.batchwarden.requires-api: kueue.x-k8s.io/v1beta1, kueue.x-k8s.io/v1beta2
+  io.batchwarden.skip-system-namespaces: "true"
+  io.batchwarden.reads-owners: "true"

@@ -21,3 +21,4 @@ annotations:
   io.kubewarden.policy.category: Resource validation
   io.kubewarden.policy.severity: medium
   io.batchwarden.requires-api: kueue.x-k8s.io/v1beta1, kueue.x-k8s.io/v1beta2
+  io.batchwarden.skip-system-namespaces: "true"

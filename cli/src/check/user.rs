@@ -38,8 +38,7 @@ pub fn warn_of_missing_groups(user: &UserInfo, flag: &str, specs: &[PolicySpec])
         groups: Vec<String>,
     }
     let writers_of = |spec: &PolicySpec| {
-        let mut settings = spec.metadata.default_settings().ok()?;
-        settings.extend(harness::registration::without_nulls(&spec.config.settings));
+        let settings = spec.metadata.effective_settings(&spec.config.settings).ok()?;
         Vec::<Writer>::deserialize(settings.get("trustedWriters")?).ok()
     };
     let writers = specs.iter().filter_map(writers_of).flatten();

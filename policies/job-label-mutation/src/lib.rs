@@ -25,7 +25,7 @@ struct JobLabelMutation {
 
 /// The kinds to label.
 #[derive(Deserialize, Serialize, JsonSchema)]
-struct Kinds(Vec<LabelledKind>);
+struct Kinds(#[schemars(length(min = 1))] Vec<LabelledKind>);
 
 impl Default for Kinds {
     fn default() -> Self {

@@ -18,6 +18,7 @@ struct ManagedPodGate {
     label_value: LabelValue,
     reserved_namespace_prefixes: ReservedPrefixes,
     /// Further namespaces to leave alone, by exact name.
+    #[schemars(inner(pattern("^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$")))]
     exempt_namespaces: Vec<String>,
     /// The controllers that may create managed Pods. Widen it together with the mutator's `kinds`.
     pod_controllers: Vec<PodController>,

@@ -11,7 +11,12 @@ use crate::settings::{SettingsError, check_each, not_blank};
 
 /// The key of the managed label.
 #[derive(Deserialize, Serialize, JsonSchema)]
-pub struct LabelKey(String);
+pub struct LabelKey(
+    #[schemars(pattern(
+        r"^([a-z0-9]([-.a-z0-9]*[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$"
+    ))]
+    String,
+);
 
 impl Default for LabelKey {
     fn default() -> Self {
@@ -35,7 +40,9 @@ impl Deref for LabelKey {
 
 /// The value of the managed label.
 #[derive(Deserialize, Serialize, JsonSchema)]
-pub struct LabelValue(String);
+pub struct LabelValue(
+    #[schemars(pattern(r"^[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$"))] String,
+);
 
 impl Default for LabelValue {
     fn default() -> Self {
@@ -67,6 +74,7 @@ pub struct TrustedWriters(Vec<TrustedWriter>);
 #[serde(deny_unknown_fields)]
 struct TrustedWriter {
     /// The exact user name.
+    #[schemars(length(min = 1))]
     username: String,
     /// Groups that the user must also have.
     #[serde(default)]
@@ -113,7 +121,7 @@ impl TrustedWriters {
 
 /// Namespaces whose names start with one of these belong to the platform, and are left alone.
 #[derive(Deserialize, Serialize, JsonSchema)]
-pub struct ReservedPrefixes(Vec<String>);
+pub struct ReservedPrefixes(#[schemars(inner(pattern("^[-a-z0-9]+$")))] Vec<String>);
 
 impl Default for ReservedPrefixes {
     fn default() -> Self {

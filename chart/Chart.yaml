@@ -1,0 +1,7 @@
+# Written by `make generate`. Do not edit.
+apiVersion: v2
+name: batchwarden
+description: Kubewarden admission policies for batch and GPU clusters
+type: application
+version: 0.1.0
+appVersion: "0.1.0"

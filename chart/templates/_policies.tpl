@@ -1,0 +1,98 @@
+{{/*
+The policies to install, as JSON by id. Each is its entry of modules.json and its values, plus:
+  settings           what the module is given
+  effective          the same over the module's defaults, for CEL
+  native             whether it becomes a ValidatingAdmissionPolicy
+  namespaceSelector  its matchExpressions; Kubewarden drops matchLabels
+*/}}
+{{- define "batchwarden.policies" -}}
+{{- $root := . -}}
+{{- $policies := dict -}}
+{{- range $id, $module := .Files.Get "modules.json" | fromJson -}}
+  {{- $policy := mergeOverwrite $module (deepCopy (index $root.Values.policies $id)) -}}
+  {{- $isServed := empty $policy.requiresApi -}}
+  {{- range $policy.requiresApi }}{{ $isServed = or $isServed ($root.Capabilities.APIVersions.Has .) }}{{ end -}}
+  {{- if or (eq (toString $policy.enabled) "true") (and (eq (toString $policy.enabled) "auto") $isServed) -}}
+    {{- $context := dict "root" $root "id" $id "policy" $policy -}}
+    {{- range list "settings" "namespaceSelector" "lookups" "native" -}}
+      {{- $_ := include (print "batchwarden.resolve." .) $context -}}
+    {{- end -}}
+    {{- $_ := set $policies $id $policy -}}
+  {{- end -}}
+{{- end -}}
+{{- toJson $policies -}}
+{{- end -}}
+
+{{- define "batchwarden.systemNamespaces" -}}
+{{- list "kube-system" .Values.kubewardenNamespace .Values.kueueNamespace | uniq | toJson -}}
+{{- end -}}
+
+{{- define "batchwarden.resolve.settings" -}}
+{{- $defaults := .policy.defaults -}}
+{{- $kueue := .root.Values.kueueNamespace -}}
+{{- $settings := dict -}}
+{{- if hasKey $defaults "kueueNamespace" }}{{ $_ := set $settings "kueueNamespace" $kueue }}{{ end -}}
+{{- if hasKey $defaults "schedulingDelegates" -}}
+  {{- $_ := set $settings "schedulingDelegates" (list (printf "system:serviceaccount:%s:kueue-controller-manager" $kueue)) -}}
+{{- end -}}
+{{- range $key, $value := .policy.settings -}}
+  {{- if not (kindIs "invalid" $value) }}{{ $_ := set $settings $key $value }}{{ end -}}
+{{- end -}}
+{{- /* Kubewarden exempts its own namespace from webhooks only. Without this, its Pods could never restart. */ -}}
+{{- if hasKey $defaults "exemptNamespaces" -}}
+  {{- $system := include "batchwarden.systemNamespaces" .root | fromJsonArray -}}
+  {{- $_ := set $settings "exemptNamespaces" (concat ($settings.exemptNamespaces | default list) $system | uniq) -}}
+{{- end -}}
+{{- $effective := deepCopy $defaults -}}
+{{- range $key, $value := $settings }}{{ $_ := set $effective $key $value }}{{ end -}}
+{{- $_ := set .policy "settings" $settings -}}
+{{- $_ := set .policy "effective" $effective -}}
+{{- end -}}
+
+{{- define "batchwarden.resolve.namespaceSelector" -}}
+{{- $expressions := list -}}
+{{- if .policy.skipSystemNamespaces -}}
+  {{- /* Kueue registers its own Job webhooks with this selector, and its handlers rely on that. */ -}}
+  {{- with .policy.settings.managedJobsNamespaceSelector -}}
+    {{- range $key, $value := .matchLabels -}}
+      {{- $expressions = append $expressions (dict "key" $key "operator" "In" "values" (list $value)) -}}
+    {{- end -}}
+    {{- $expressions = concat $expressions (.matchExpressions | default list) -}}
+  {{- end -}}
+  {{- $system := concat (include "batchwarden.systemNamespaces" .root | fromJsonArray) (list .policy.settings.kueueNamespace) -}}
+  {{- $excluded := dict "key" "kubernetes.io/metadata.name" "operator" "NotIn" "values" (compact $system | uniq) -}}
+  {{- $expressions = append $expressions $excluded -}}
+{{- end -}}
+{{- $_ := set .policy "namespaceSelector" $expressions -}}
+{{- end -}}
+
+{{/* A module that follows a Job's owners must also be able to read the external kinds that may own one. */}}
+{{- define "batchwarden.resolve.lookups" -}}
+{{- $policy := .policy -}}
+{{- if $policy.readsOwners -}}
+  {{- range ($policy.settings.integrations | default dict).externalFrameworks -}}
+    {{- $parts := splitn "." 3 . -}}
+    {{- $plural := lower $parts._0 | printf "%ss" -}}
+    {{- $plural = regexReplaceAll "(s|x|z|ch|sh)s$" $plural "${1}es" -}}
+    {{- $plural = regexReplaceAll "([^aeou])ys$" $plural "${1}ies" -}}
+    {{- $lookup := dict "apiVersion" (printf "%s/%s" $parts._2 $parts._1) "kind" $parts._0 "group" $parts._2 "resource" $plural -}}
+    {{- $_ := set $policy "lookups" (append $policy.lookups $lookup) -}}
+  {{- end -}}
+{{- end -}}
+{{- end -}}
+
+{{- define "batchwarden.resolve.native" -}}
+{{- $api := "admissionregistration.k8s.io/v1/ValidatingAdmissionPolicy" -}}
+{{- $isServed := .root.Capabilities.APIVersions.Has $api -}}
+{{- $wanted := .policy.implementation | default "wasm" -}}
+{{- if and (eq $wanted "native") (not $isServed) -}}
+  {{- fail (printf "policies.%s.implementation is native, but the cluster does not serve %s, which came with Kubernetes 1.30; a beta version may be stored without being enforced. Use auto or wasm. If Helm cannot see the cluster, pass --api-versions %s" .id $api $api) -}}
+{{- end -}}
+{{- $_ := set .policy "native" (and $isServed (ne $wanted "wasm")) -}}
+{{- end -}}
+
+{{- define "batchwarden.labels" -}}
+app.kubernetes.io/part-of: batchwarden
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
+app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+{{- end -}}

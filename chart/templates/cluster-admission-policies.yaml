@@ -1,0 +1,46 @@
+{{- range $id, $policy := include "batchwarden.policies" . | fromJson }}
+{{- if not $policy.native }}
+{{- /* `lookup` finds nothing under `helm template`, whose output `batchwarden check` reads as it is. */}}
+{{- if and (hasPrefix "registry.invalid/" $.Values.registry) (lookup "v1" "Namespace" "" "default") }}
+  {{- fail "registry is still the placeholder, and a module that cannot be pulled keeps the whole policy server from starting. Run `batchwarden push REGISTRY/PREFIX > pinned.yaml`, and pass --values pinned.yaml" }}
+{{- end }}
+{{- /* Kubewarden's audit fails for a policy with a rule on an API that is not served. */}}
+{{- $canAudit := $policy.backgroundAudit }}
+{{- range $policy.customApis }}{{ $canAudit = and $canAudit ($.Capabilities.APIVersions.Has .) }}{{ end }}
+{{- $version := empty $policy.digest | ternary (print ":v" $.Chart.AppVersion) (print "@" $policy.digest) }}
+---
+apiVersion: policies.kubewarden.io/v1
+kind: ClusterAdmissionPolicy
+metadata:
+  {{- /* Kubewarden forbids going from protect to monitor, so a rollback replaces the policy. Mutators run in name order, so the mode comes last. */}}
+  name: {{ printf "%s-%s-%s" $.Release.Name $id $policy.mode | quote }}
+  labels: {{- include "batchwarden.labels" $ | nindent 4 }}
+  annotations:
+    io.batchwarden.module: {{ $id }}
+    {{- toYaml $policy.annotations | nindent 4 }}
+spec:
+  policyServer: {{ $.Values.policyServer.name | quote }}
+  module: {{ printf "registry://%s/%s%s" $.Values.registry $id $version | quote }}
+  mode: {{ $policy.mode }}
+  mutating: {{ $policy.mutating }}
+  failurePolicy: {{ $policy.failurePolicy }}
+  backgroundAudit: {{ $canAudit }}
+  settings: {{ toJson $policy.settings }}
+  rules: {{- toYaml $policy.rules | nindent 4 }}
+  {{- with $policy.namespaceSelector }}
+  namespaceSelector:
+    matchExpressions: {{ toJson . }}
+  {{- end }}
+  {{- with $policy.match }}
+  matchConditions:
+    - name: batchwarden-has-work
+      expression: {{ include "batchwarden.cel" (dict "code" . "settings" $policy.effective) | toRawJson }}
+  {{- end }}
+  {{- with $policy.lookups }}
+  contextAwareResources:
+    {{- range . }}
+    - {{ pick . "apiVersion" "kind" | toJson }}
+    {{- end }}
+  {{- end }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,34 @@
+{{- $resourcesByGroup := dict }}
+{{- range include "batchwarden.policies" . | fromJson }}
+  {{- range .lookups }}
+    {{- $_ := set $resourcesByGroup .group (append (index $resourcesByGroup .group | default list) .resource) }}
+  {{- end }}
+{{- end }}
+{{- if $resourcesByGroup }}
+{{- $name := printf "%s-lookups" .Release.Name }}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $name | quote }}
+  labels: {{- include "batchwarden.labels" . | nindent 4 }}
+rules:
+  {{- range $group, $resources := $resourcesByGroup }}
+  - apiGroups: [{{ toJson $group }}]
+    resources: {{ $resources | uniq | sortAlpha | toJson }}
+    verbs: [get]
+  {{- end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: {{ $name | quote }}
+  labels: {{- include "batchwarden.labels" . | nindent 4 }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: {{ $name | quote }}
+subjects:
+  - kind: ServiceAccount
+    namespace: {{ .Values.kubewardenNamespace | quote }}
+    name: {{ .Values.policyServer.serviceAccount | quote }}
+{{- end }}

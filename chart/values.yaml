@@ -1,0 +1,85 @@
+# Written by `make generate`. Do not edit.
+
+# Where `batchwarden push` put the modules. Its output is a values file that sets this and each digest.
+registry: registry.invalid/batchwarden
+
+# These two and kube-system are left alone by every policy that sees all Jobs or Pods.
+kubewardenNamespace: kubewarden
+kueueNamespace: kueue-system
+
+policyServer:
+  name: default
+  # In kubewardenNamespace. It is granted the reads that the Kueue policies make.
+  serviceAccount: policy-server
+
+# enabled:        true, false, or auto for "where the cluster serves the API that the policy is about"
+# mode:           protect, or monitor to decide without enforcing
+# settings:       see the policy's README, or `batchwarden list`
+# digest:         pins the module; if empty, the tag v0.1.0 is used
+# failurePolicy:  Fail, or Ignore to admit requests while the policy server is down
+# implementation: native, wasm, or auto for native where ValidatingAdmissionPolicy is served as v1
+policies:
+  # Puts the managed label on the Jobs, CronJobs and Deployments of a trusted writer
+  job-label-mutation:
+    enabled: true
+    mode: protect
+    settings: {}
+    digest: ""
+    failurePolicy: Fail
+  # Gives new Jobs and MPIJobs their default queue, and suspends them until Kueue admits them
+  kueue-job-defaults:
+    enabled: auto
+    mode: protect
+    settings: {}
+    digest: ""
+    failurePolicy: Fail
+  # Refuses Jobs and MPIJobs whose Kueue labels and annotations are invalid, or change when they may not
+  kueue-job-validation:
+    enabled: auto
+    mode: protect
+    settings: {}
+    digest: ""
+    failurePolicy: Fail
+  # Gives new ClusterQueues, ResourceFlavors and Workloads Kueue's finalizer, preemption policies and pod set name
+  kueue-queue-defaults:
+    enabled: auto
+    mode: protect
+    settings: {}
+    digest: ""
+    failurePolicy: Fail
+  # Refuses the ClusterQueues, LocalQueues and ResourceFlavors that Kueue would refuse
+  kueue-queue-validation:
+    enabled: auto
+    mode: protect
+    settings: {}
+    digest: ""
+    failurePolicy: Fail
+  # Refuses the Workloads and Workload status updates that Kueue would refuse
+  kueue-workload-validation:
+    enabled: auto
+    mode: protect
+    settings: {}
+    digest: ""
+    failurePolicy: Fail
+  # Lets only a trusted writer set the managed label or change the spec of what carries it
+  managed-label-guard:
+    enabled: true
+    mode: protect
+    settings: {}
+    digest: ""
+    failurePolicy: Fail
+  # On a hub cluster, admits only the Pods and ReplicaSets that controllers create for managed workloads
+  managed-pod-gate:
+    enabled: false
+    mode: protect
+    settings: {}
+    digest: ""
+    failurePolicy: Fail
+    implementation: auto
+  # Refuses PodCliqueSets whose grove.io/mnnvl-group annotations are invalid, in conflict or changed
+  mnnvl-group-validation:
+    enabled: auto
+    mode: protect
+    settings: {}
+    digest: ""
+    failurePolicy: Fail

@@ -1,0 +1,10 @@
+- object:
+    apiVersion: batch/v1
+    kind: Job
+    metadata: &metadata {labels: {kueue.x-k8s.io/max-exec-time-seconds: "0"}}
+    spec: {template: &template {spec: {restartPolicy: Never, containers: [{name: probe, image: probe}]}}}
+- object:
+    apiVersion: kubeflow.org/v2beta1
+    kind: MPIJob
+    metadata: *metadata
+    spec: {mpiReplicaSpecs: {Launcher: {template: *template}}}

@@ -1,0 +1,2 @@
+- object: {apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor}
+- object: {apiVersion: kueue.x-k8s.io/v1beta1, kind: ResourceFlavor}

@@ -1,0 +1,2 @@
+- object: {apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, spec: {nodeLabels: {"not a key": probe}}}
+- object: {apiVersion: kueue.x-k8s.io/v1beta1, kind: ResourceFlavor, spec: {nodeLabels: {"not a key": probe}}}

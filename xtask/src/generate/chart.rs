@@ -1,0 +1,168 @@
+//! What the chart knows of the modules. Its templates are generic, so a new policy needs no edit there.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use harness::builtin::{PLACEHOLDER_REGISTRY, VERSION};
+use harness::cel::without_comments;
+use harness::metadata::{ResourceType, annotation};
+use harness::review::GroupVersionKind;
+use serde_json::{Map, Value, json};
+
+use super::{Files, GENERATED, Module};
+
+pub fn render(modules: &[Module]) -> Result<Files> {
+    let by_id = |describe: fn(&Module) -> Result<Value>| -> Result<Map<String, Value>> {
+        modules.iter().map(|module| Ok((module.builtin.id.to_owned(), describe(module)?))).collect()
+    };
+    let pretty = |value: Value| serde_json::to_string_pretty(&value).map(|text| text + "\n");
+    let chart = format!(
+        "{GENERATED}apiVersion: v2\nname: batchwarden\ndescription: Kubewarden admission policies for batch and GPU clusters\n\
+         type: application\nversion: {VERSION}\nappVersion: \"{VERSION}\"\n"
+    );
+    Ok(Files::from([
+        ("chart/Chart.yaml".into(), chart),
+        ("chart/modules.json".into(), pretty(by_id(facts)?.into())?),
+        ("chart/values.schema.json".into(), pretty(values_schema(by_id(policy_schema)?))?),
+        ("chart/values.yaml".into(), values(modules)?),
+    ]))
+}
+
+/// A `message.cel` says that `match.cel` is true for exactly the denials, which makes a native twin.
+fn twin_message(module: &Module) -> Option<&str> {
+    module.builtin.file("message.cel")
+}
+
+fn facts(module: &Module) -> Result<Value> {
+    let metadata = &module.metadata;
+    let lookup = |ResourceType { api_version, kind }: &ResourceType| {
+        let resource = GroupVersionKind::new(api_version, kind).conventional_resource();
+        json!({"apiVersion": api_version, "kind": kind, "group": resource.group, "resource": resource.resource})
+    };
+    let mut custom_apis = BTreeSet::new();
+    for rule in &metadata.rules {
+        for group in rule.api_groups.iter().filter(|group| group.contains('.')) {
+            custom_apis
+                .extend(rule.api_versions.iter().map(|version| format!("{group}/{version}")));
+        }
+    }
+    let shown_in_reports = [annotation::TITLE, annotation::CATEGORY, annotation::SEVERITY];
+    let annotations =
+        shown_in_reports.iter().map(|key| Ok((key.to_string(), module.annotation(key)?.into())));
+    Ok(json!({
+        "mutating": metadata.mutating,
+        "backgroundAudit": metadata.background_audit,
+        "annotations": annotations.collect::<Result<Map<_, _>>>()?,
+        "rules": metadata.rules,
+        "customApis": custom_apis,
+        "requiresApi": metadata.list(annotation::REQUIRES_API),
+        "skipSystemNamespaces": metadata.is_set(annotation::SKIP_SYSTEM_NAMESPACES),
+        "lookups": metadata.context_aware_resources.iter().map(lookup).collect::<Value>(),
+        "readsOwners": metadata.is_set(annotation::READS_OWNERS),
+        "defaults": metadata.default_settings()?,
+        "match": metadata.annotation(annotation::MATCH_CONDITION).map(without_comments),
+        "message": twin_message(module).map(without_comments),
+    }))
+}
+
+fn values(modules: &[Module]) -> Result<String> {
+    let mut values = format!(
+        "{GENERATED}
+# Where `batchwarden push` put the modules. Its output is a values file that sets this and each digest.
+registry: {PLACEHOLDER_REGISTRY}
+
+# These two and kube-system are left alone by every policy that sees all Jobs or Pods.
+kubewardenNamespace: kubewarden
+kueueNamespace: kueue-system
+
+policyServer:
+  name: default
+  # In kubewardenNamespace. It is granted the reads that the Kueue policies make.
+  serviceAccount: policy-server
+
+# enabled:        true, false, or auto for \"where the cluster serves the API that the policy is about\"
+# mode:           protect, or monitor to decide without enforcing
+# settings:       see the policy's README, or `batchwarden list`
+# digest:         pins the module; if empty, the tag v{VERSION} is used
+# failurePolicy:  Fail, or Ignore to admit requests while the policy server is down
+# implementation: native, wasm, or auto for native where ValidatingAdmissionPolicy is served as v1
+policies:
+"
+    );
+    for module in modules {
+        let enabled = match (
+            module.metadata.is_set(annotation::OPT_IN),
+            module.metadata.annotation(annotation::REQUIRES_API),
+        ) {
+            (true, _) => "false",
+            (false, Some(_)) => "auto",
+            (false, None) => "true",
+        };
+        values += &format!(
+            "  # {}\n  {}:\n    enabled: {enabled}\n    mode: protect\n    settings: {{}}\n    digest: \"\"\n    failurePolicy: Fail\n",
+            module.annotation(annotation::DESCRIPTION)?,
+            module.builtin.id,
+        );
+        values.extend(twin_message(module).map(|_| "    implementation: auto\n"));
+    }
+    Ok(values)
+}
+
+/// An object with exactly these members, all of them required but the `optional` ones.
+fn closed(properties: Value, optional: &[&str]) -> Value {
+    let keys = properties.as_object().into_iter().flat_map(Map::keys);
+    let required: Vec<_> = keys.filter(|key| !optional.contains(&key.as_str())).collect();
+    json!({"type": "object", "additionalProperties": false, "required": required, "properties": properties})
+}
+
+fn values_schema(policies: Map<String, Value>) -> Value {
+    let namespace =
+        json!({"type": "string", "maxLength": 63, "pattern": "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"});
+    let name =
+        json!({"type": "string", "maxLength": 253, "pattern": "^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$"});
+    let properties = json!({
+        "registry": {"type": "string", "pattern": "^[A-Za-z0-9.-]+(:[0-9]+)?(/[a-z0-9._-]+)*$"},
+        "kubewardenNamespace": namespace,
+        "kueueNamespace": namespace,
+        "policyServer": closed(json!({"name": name, "serviceAccount": name}), &[]),
+        "policies": closed(policies.into(), &[]),
+        // Helm adds this to the values of a subchart.
+        "global": {"type": "object"},
+    });
+    let mut schema = json!({"$schema": "http://json-schema.org/draft-07/schema#"});
+    json_patch::merge(&mut schema, &closed(properties, &["global"]));
+    schema
+}
+
+fn policy_schema(module: &Module) -> Result<Value> {
+    let mut settings = module.schema.clone();
+    json_patch::merge(&mut settings, &json!({"$schema": null, "title": null}));
+    allow_unset(&mut settings);
+    let mut properties = json!({
+        "enabled": {"enum": [true, false, "auto"]},
+        "mode": {"enum": ["protect", "monitor"]},
+        "settings": settings,
+        "digest": {"type": "string", "pattern": "^(sha256:[0-9a-f]{64})?$"},
+        "failurePolicy": {"enum": ["Fail", "Ignore"]},
+    });
+    let implementation = twin_message(module).map(|_| json!({"enum": ["auto", "native", "wasm"]}));
+    json_patch::merge(&mut properties, &json!({"implementation": implementation}));
+    Ok(closed(properties, &["settings", "digest"]))
+}
+
+/// A module reads null as unset, so the schema must let it through wherever a default exists.
+fn allow_unset(schema: &mut Value) {
+    let Some(schema) = schema.as_object_mut() else { return };
+    if schema.shift_remove("default").is_some()
+        && let Some(kind) = schema.get_mut("type").filter(|kind| kind.is_string())
+    {
+        *kind = json!([kind, "null"]);
+    }
+    schema.get_mut("items").into_iter().for_each(allow_unset);
+    schema
+        .get_mut("properties")
+        .and_then(Value::as_object_mut)
+        .into_iter()
+        .flat_map(Map::values_mut)
+        .for_each(allow_unset);
+}
