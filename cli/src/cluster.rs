@@ -18,17 +18,16 @@ use tokio::runtime::Handle;
 /// Less than a policy's default time limit, so that the module is still there to name the cause.
 const LOOKUP_TIMEOUT: Duration = Duration::from_millis(1500);
 
-pub async fn config_from_file(file: &Path, context: Option<String>) -> Result<Config> {
-    let options = KubeConfigOptions { context, ..KubeConfigOptions::default() };
+pub async fn config_from_file(file: &Path, options: &KubeConfigOptions) -> Result<Config> {
     let config =
-        async { Config::from_custom_kubeconfig(Kubeconfig::read_from(file)?, &options).await };
+        async { Config::from_custom_kubeconfig(Kubeconfig::read_from(file)?, options).await };
     config.await.with_context(|| file.display().to_string())
 }
 
 /// The named cluster, or the one that this Pod runs in. The user's own kubeconfig is never picked up.
 pub async fn for_lookups(kubeconfig: Option<&Path>) -> Result<Option<LiveCluster>> {
     let config = match kubeconfig {
-        Some(file) => config_from_file(file, None).await?,
+        Some(file) => config_from_file(file, &KubeConfigOptions::default()).await?,
         None if std::env::var_os("KUBERNETES_SERVICE_HOST").is_some() => Config::incluster()
             .context("this looks like a Pod, but its service account cannot be read")?,
         None => return Ok(None),
@@ -50,7 +49,18 @@ pub async fn get<T: DeserializeOwned>(client: &Client, path: &str) -> kube::Resu
     }
 }
 
-pub fn api_path(api_version: &str) -> String {
+pub fn collection_path(api_version: &str, resource: &str, namespace: Option<&str>) -> String {
+    let scope = namespace
+        .map(|namespace| format!("/namespaces/{}", segment(namespace)))
+        .unwrap_or_default();
+    format!("{}{scope}/{resource}", api_path(api_version))
+}
+
+fn segment(name: &str) -> impl std::fmt::Display {
+    utf8_percent_encode(name, NON_ALPHANUMERIC)
+}
+
+fn api_path(api_version: &str) -> String {
     if api_version == "v1" { "/api/v1".to_owned() } else { format!("/apis/{api_version}") }
 }
 
@@ -88,32 +98,28 @@ impl LiveCluster {
 
     async fn fetch(&self, query: &Query) -> Result<Value, LookupError> {
         let resource = self.resource(query).await?;
-        let scope = match &query.namespace {
-            _ if !resource.namespaced => String::new(),
-            Some(namespace) => format!("/namespaces/{}", segment(namespace)?),
-            None => {
-                return Err(LookupError::Failed(format!(
-                    "a {} is namespaced, and no namespace was given",
-                    query.kind
-                )));
-            }
-        };
+        let namespace = query.namespace.as_deref().filter(|_| resource.namespaced);
+        if resource.namespaced && namespace.is_none() {
+            return Err(LookupError::Failed(format!(
+                "a {} is namespaced, and no namespace was given",
+                query.kind
+            )));
+        }
+        // Such a name would be another step of the path, or none, and names no object.
+        if namespace
+            .into_iter()
+            .chain([&*query.name])
+            .any(|name| matches!(name, "" | "." | "..") || name.contains('/'))
+        {
+            return Err(LookupError::Absent);
+        }
         let path = format!(
-            "{}{scope}/{}/{}",
-            api_path(&query.api_version),
-            resource.name,
-            segment(&query.name)?
+            "{}/{}",
+            collection_path(&query.api_version, &resource.name, namespace),
+            segment(&query.name)
         );
         get(&self.client, &path).await.map_err(failed)?.ok_or(LookupError::Absent)
     }
-}
-
-/// A name as one step of a path. One that would be another step, or none, names no object.
-fn segment(name: &str) -> Result<String, LookupError> {
-    if matches!(name, "" | "." | "..") || name.contains('/') {
-        return Err(LookupError::Absent);
-    }
-    Ok(utf8_percent_encode(name, NON_ALPHANUMERIC).to_string())
 }
 
 fn failed(error: kube::Error) -> LookupError {

@@ -3,6 +3,8 @@
 mod check;
 mod cluster;
 mod commands;
+mod doctor;
+mod installed;
 mod oci;
 mod policy_set;
 mod server;
@@ -30,6 +32,7 @@ enum Command {
     List(commands::list::Args),
     Export(commands::export::Args),
     Push(commands::push::Args),
+    Doctor(commands::doctor::Args),
     Completions(commands::completions::Args),
 }
 
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
         Command::List(args) => commands::list::run(args),
         Command::Export(args) => commands::export::run(args),
         Command::Push(args) => commands::push::run(args),
+        Command::Doctor(args) => commands::doctor::run(args),
         Command::Completions(args) => commands::completions::run(args),
     };
     let status = result.unwrap_or_else(|error| {

@@ -9,8 +9,8 @@ use rustls::pki_types::pem::PemObject;
 use serde_json::{Value, json};
 use url::Url;
 
-use crate::Status;
 use crate::policy_set::{PolicyArgs, PolicySpec, Pull};
+use crate::{Status, installed};
 
 /// Print the webhook configurations that register `serve` with an API server
 #[derive(clap::Args)]
@@ -77,7 +77,8 @@ pub fn run(args: Args) -> Result<Status> {
 
 /// One configuration for each policy, as in Kubewarden: the API server orders mutators by these names.
 fn configuration(args: &Args, ca_bundle: Option<&str>, spec: PolicySpec) -> Result<Value> {
-    let PolicySpec { id, mut registration, .. } = spec;
+    let PolicySpec { id, mut registration, metadata, config, .. } = spec;
+    let mut annotations = installed::annotations(&metadata, &config)?;
     ensure!(!registration.rules.is_empty(), "policy {id}: its module's metadata has no rules");
     let is_dns_name =
         id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'.'));
@@ -102,12 +103,11 @@ fn configuration(args: &Args, ca_bundle: Option<&str>, spec: PolicySpec) -> Resu
     json_patch::merge(&mut webhook, &serde_json::to_value(&registration)?);
 
     let name = if id.starts_with("batchwarden-") { id } else { format!("batchwarden-{id}") };
-    let mut metadata =
-        json!({"name": name, "labels": {"app.kubernetes.io/part-of": "batchwarden"}});
+
     if let Some((namespace, name)) = &args.inject_ca_from {
-        let annotations = json!({"cert-manager.io/inject-ca-from": format!("{namespace}/{name}")});
-        json_patch::merge(&mut metadata, &json!({"annotations": annotations}));
+        annotations.insert("cert-manager.io/inject-ca-from", format!("{namespace}/{name}"));
     }
+    let metadata = json!({"name": name, "labels": {installed::PART_OF: "batchwarden"}, "annotations": annotations});
     let kind = if registration.mutating {
         "MutatingWebhookConfiguration"
     } else {

@@ -13,11 +13,8 @@ use serde_json::{Map, Value};
 use super::server_file::without_unset_keys;
 use super::source::ModuleSource;
 use super::{PolicySpec, ServerEntry};
+use crate::installed::{self, text_at};
 use crate::terminal;
-
-/// On a native twin: the id of the module that it stands for, and that module's settings as JSON.
-pub const TWIN_MODULE: &str = "io.batchwarden.module";
-pub const TWIN_SETTINGS: &str = "io.batchwarden.settings";
 
 /// The fields of a ClusterAdmissionPolicy's spec that are not its [`Registration`].
 #[derive(Deserialize)]
@@ -73,10 +70,6 @@ pub(super) fn parse(text: &str, source: &ModuleSource<'_>) -> Result<Vec<PolicyS
     Ok(specs)
 }
 
-fn text_at<'a>(object: &'a Value, pointer: &str) -> Option<&'a str> {
-    object.pointer(pointer)?.as_str()
-}
-
 fn kubewarden_policy(
     name: &str,
     kind: &str,
@@ -124,8 +117,7 @@ fn native_twin(
     all: &[Value],
     source: &ModuleSource<'_>,
 ) -> Result<Option<PolicySpec>> {
-    let annotation = |key| text_at(policy, &format!("/metadata/annotations/{key}"));
-    let Some(module) = annotation(TWIN_MODULE) else {
+    let Some(module) = installed::annotation(policy, installed::MODULE) else {
         terminal::warn(format_args!(
             "ValidatingAdmissionPolicy {name} is left out: its CEL is not evaluated here"
         ));
@@ -143,9 +135,8 @@ fn native_twin(
         yaml::from_value(constraints).context("spec.matchConstraints")?;
     let entry = ServerEntry {
         module: format!("{PLACEHOLDER_REGISTRY}/{module}:v{VERSION}"),
-        policy_mode: binding_mode(binding),
-        settings: serde_json::from_str(annotation(TWIN_SETTINGS).unwrap_or("{}"))
-            .context(TWIN_SETTINGS)?,
+        policy_mode: installed::binding_mode(binding),
+        settings: installed::settings(policy)?,
         ..ServerEntry::default()
     };
     entry
@@ -155,13 +146,4 @@ fn native_twin(
             source,
         )
         .map(Some)
-}
-
-pub fn binding_mode(binding: &Value) -> Mode {
-    let actions = binding.pointer("/spec/validationActions").and_then(Value::as_array);
-    if actions.is_some_and(|actions| actions.iter().any(|action| action == "Deny")) {
-        Mode::Protect
-    } else {
-        Mode::Monitor
-    }
 }

@@ -1,0 +1,78 @@
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use kube::Config;
+use kube::config::KubeConfigOptions;
+use serde_json::json;
+
+use super::TextOrJson;
+use crate::doctor::{Doctor, Finding, Health};
+use crate::terminal::{BAD, GOOD, Inert, NOTICE, write_json};
+use crate::{Status, cluster};
+
+/// Tell whether a live cluster really enforces what was installed. Every write is a dry run
+#[derive(clap::Args)]
+#[command(
+    after_help = "Exit status: 0 nothing failed, 1 something failed or could not be verified, 2 bad usage.
+
+Examples:
+  batchwarden doctor
+  batchwarden doctor --context hub -n team-a --timeout 120 -o json"
+)]
+pub struct Args {
+    /// [default: as kubectl finds it]
+    #[arg(long, value_name = "FILE")]
+    kubeconfig: Option<PathBuf>,
+    /// The kubeconfig's context to use
+    #[arg(long)]
+    context: Option<String>,
+    /// Where to aim the dry runs: an ordinary namespace, neither reserved nor exempt
+    #[arg(short, long, default_value = "default")]
+    namespace: String,
+    /// How long to keep trying while something fails, as it does during a rollout
+    #[arg(long, default_value_t = 15, value_name = "SECONDS")]
+    timeout: u32,
+    #[arg(short, long, value_enum, default_value = "text")]
+    output: TextOrJson,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let findings =
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+            let options =
+                KubeConfigOptions { context: args.context, ..KubeConfigOptions::default() };
+            let config = match &args.kubeconfig {
+                Some(file) => cluster::config_from_file(file, &options).await?,
+                None if options.context.is_some() => Config::from_kubeconfig(&options).await?,
+                None => Config::infer().await.context("no cluster: pass --kubeconfig")?,
+            };
+            anyhow::Ok(
+                Doctor::new(config, args.namespace)?
+                    .examine_until(Duration::from_secs(args.timeout.into()))
+                    .await,
+            )
+        })?;
+
+    let failures = findings.iter().filter(|finding| finding.status == Health::Failed).count();
+    let mut out = anstream::stdout().lock();
+    match args.output {
+        TextOrJson::Json => {
+            write_json(&mut out, &json!({"healthy": failures == 0, "findings": findings}))?
+        }
+        TextOrJson::Text => {
+            for Finding { status, subject, detail, .. } in &findings {
+                let (style, word) = match status {
+                    Health::Ok => (GOOD, "ok"),
+                    Health::Monitoring => (NOTICE, "monitoring"),
+                    Health::Warning => (NOTICE, "warning"),
+                    Health::Failed => (BAD, "FAILED"),
+                };
+                writeln!(out, "{style}{word:<10}{style:#} {}: {}", Inert(subject), Inert(detail))?;
+            }
+            writeln!(out, "{} checks, {failures} failed", findings.len())?;
+        }
+    }
+    Ok(if failures == 0 { Status::Passed } else { Status::Failed })
+}

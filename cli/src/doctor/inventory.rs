@@ -1,0 +1,106 @@
+//! The policies that run behind a webhook: Kubewarden's, and those registered by `batchwarden webhooks`.
+
+use anyhow::Result;
+use harness::Mode;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Check, Doctor, Examination, Finding, Health, Installed};
+use crate::cluster;
+use crate::installed::{self, text_at};
+
+const KUBEWARDEN_POLICIES: &str = "policies.kubewarden.io/v1/clusteradmissionpolicies";
+
+pub fn name_of(object: &Value) -> &str {
+    text_at(object, "/metadata/name").unwrap_or_default()
+}
+
+impl Installed {
+    /// `None` for an object that stands for none of our modules.
+    pub(super) fn read(object: &Value, mode: Mode) -> Result<Option<Self>> {
+        // A hand-written ClusterAdmissionPolicy has no annotation, but its module's name tells.
+        let file = text_at(object, "/spec/module")
+            .and_then(|module| module.rsplit('/').next()?.split([':', '@', '.']).next());
+        let module = installed::annotation(object, installed::MODULE)
+            .or(file.filter(|id| harness::builtin::find(id).is_ok()));
+        let read = |module: &str| {
+            Ok(Self {
+                name: name_of(object).to_owned(),
+                module: module.to_owned(),
+                settings: installed::settings(object)?,
+                mode,
+            })
+        };
+        module.map(read).transpose()
+    }
+}
+
+impl Doctor {
+    /// The objects of a cluster-scoped resource; none if it is not served.
+    pub(super) async fn list(&self, resource: &str) -> Result<Vec<Value>> {
+        #[derive(Deserialize)]
+        struct List {
+            items: Vec<Value>,
+        }
+        let list: Option<List> = cluster::get(&self.client, &format!("/apis/{resource}")).await?;
+        Ok(list.map(|list| list.items).unwrap_or_default())
+    }
+
+    pub(super) async fn examine_webhooks(&self, examination: &mut Examination) {
+        for resource in [
+            KUBEWARDEN_POLICIES,
+            "admissionregistration.k8s.io/v1/mutatingwebhookconfigurations",
+            "admissionregistration.k8s.io/v1/validatingwebhookconfigurations",
+        ] {
+            if let Err(error) = self.examine_resource(resource, examination).await {
+                examination.findings.push(Check::Installed.failed(resource, &error));
+            }
+        }
+    }
+
+    async fn examine_resource(&self, resource: &str, examination: &mut Examination) -> Result<()> {
+        for object in self.list(resource).await? {
+            let Some(policy) = Installed::read(&object, installed::mode(&object))? else {
+                continue;
+            };
+            if resource == KUBEWARDEN_POLICIES {
+                examination.findings.push(kubewarden_status(&object));
+            }
+            // `serve` may be registered from the chart's own ClusterAdmissionPolicies.
+            if !examination
+                .installed
+                .iter()
+                .any(|known| known.module == policy.module && policy.name.ends_with(&known.name))
+            {
+                examination.installed.push(policy);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn kubewarden_status(policy: &Value) -> Finding {
+    let (health, detail) = match text_at(policy, "/status/policyStatus") {
+        Some("active") => (Health::Ok, "Kubewarden reports it active".to_owned()),
+        // Whether something else serves it, the dry run will tell.
+        None => {
+            (Health::Warning, "it has no status: is Kubewarden's controller running?".to_owned())
+        }
+        Some(status) => {
+            let conditions = policy
+                .pointer("/status/conditions")
+                .and_then(Value::as_array)
+                .into_iter()
+                .flatten();
+            let unmet =
+                conditions.filter(|condition| text_at(condition, "/status") == Some("False"));
+            let reasons: String = unmet
+                .filter_map(|condition| Some(format!("; {}", text_at(condition, "/message")?)))
+                .collect();
+            let hint =
+                "a module that cannot be pulled, or bad settings, show in the policy server's log";
+            (Health::Failed, format!("Kubewarden reports it {status}{reasons}; {hint}"))
+        }
+    };
+    Check::PolicyStatus.found(health, name_of(policy), detail)
+}

@@ -1,0 +1,132 @@
+//! What a cluster has installed, and whether it works. What cannot be verified never passes.
+
+mod inventory;
+mod native;
+mod probe;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use harness::{Mode, Runtime};
+use kube::{Client, Config};
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+#[derive(Clone, Copy, Debug, Serialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum Health {
+    Ok,
+    /// Installed in monitor mode, and so not meant to refuse anything.
+    Monitoring,
+    Warning,
+    Failed,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Check {
+    NativeApi,
+    Installed,
+    TypeCheck,
+    Binding,
+    PolicyStatus,
+    Decides,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Finding {
+    pub check: Check,
+    pub subject: String,
+    pub status: Health,
+    pub detail: String,
+}
+
+impl Check {
+    fn found(self, status: Health, subject: &str, detail: impl Into<String>) -> Finding {
+        Finding { check: self, subject: subject.to_owned(), status, detail: detail.into() }
+    }
+
+    /// A check that could not be made.
+    fn failed(self, subject: &str, error: &anyhow::Error) -> Finding {
+        let detail = match error.downcast_ref() {
+            Some(kube::Error::Api(status)) if status.code == 403 => {
+                format!("missing permission: {}", status.message)
+            }
+            Some(kube::Error::Api(status)) => {
+                format!("the API server answered {}: {}", status.code, status.message)
+            }
+            Some(_) => format!("cannot reach the API server: {}", error.root_cause()),
+            None => format!("{error:#}"),
+        };
+        self.found(Health::Failed, subject, detail)
+    }
+}
+
+/// One of our policies, however it was installed.
+struct Installed {
+    /// The API server's denials carry it.
+    name: String,
+    module: String,
+    settings: Map<String, Value>,
+    mode: Mode,
+}
+
+#[derive(Default)]
+struct Examination {
+    findings: Vec<Finding>,
+    installed: Vec<Installed>,
+}
+
+pub struct Doctor {
+    config: Config,
+    client: Client,
+    namespace: String,
+    runtime: Runtime,
+}
+
+impl Doctor {
+    pub fn new(mut config: Config, namespace: String) -> Result<Self> {
+        // Above the 30 s for which the API server may wait for a webhook.
+        (config.connect_timeout, config.read_timeout) =
+            (Some(Duration::from_secs(10)), Some(Duration::from_secs(40)));
+        Ok(Self { client: config.clone().try_into()?, config, namespace, runtime: Runtime::new()? })
+    }
+
+    /// A fresh installation takes a moment to be type-checked and enforced, so failures are tried again.
+    pub async fn examine_until(&self, patience: Duration) -> Vec<Finding> {
+        let deadline = Instant::now() + patience;
+        loop {
+            let findings = self.examine().await;
+            if Instant::now() >= deadline
+                || findings.iter().all(|finding| finding.status != Health::Failed)
+            {
+                return findings;
+            }
+            tokio::time::sleep(Duration::from_secs(1)).await;
+        }
+    }
+
+    async fn examine(&self) -> Vec<Finding> {
+        let mut examination = Examination::default();
+        if let Err(error) = self.examine_native(&mut examination).await {
+            examination.findings.push(Check::NativeApi.failed("ValidatingAdmissionPolicy", &error));
+        }
+        self.examine_webhooks(&mut examination).await;
+
+        let Examination { mut findings, installed } = examination;
+        if installed.is_empty() && findings.iter().all(|finding| finding.status != Health::Failed) {
+            findings.push(Check::Installed.found(
+                Health::Failed,
+                "batchwarden",
+                "none of its policies is installed",
+            ));
+        }
+        for policy in &installed {
+            findings.push(match self.probe(policy).await {
+                Ok((status, detail)) => Check::Decides.found(status, &policy.name, detail),
+                Err(error) => Check::Decides.failed(&policy.name, &error),
+            });
+        }
+        findings
+    }
+}

@@ -1,0 +1,121 @@
+//! ValidatingAdmissionPolicy: which version is served, and the state of each native policy.
+
+use anyhow::{Context, Result};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::APIGroup;
+use serde_json::Value;
+
+use super::inventory::name_of;
+use super::{Check, Doctor, Examination, Finding, Health, Installed};
+use crate::cluster;
+use crate::installed::{self, text_at};
+
+const GROUP: &str = "admissionregistration.k8s.io";
+const KIND: &str = "ValidatingAdmissionPolicy";
+
+impl Doctor {
+    pub(super) async fn examine_native(&self, examination: &mut Examination) -> Result<()> {
+        let versions = self.native_versions().await?;
+        let has_v1 = versions.iter().any(|version| version == "v1");
+        let detail = match versions.join(" and ") {
+            _ if has_v1 => "served as v1, so the gate can be native".to_owned(),
+            served if served.is_empty() => "not served, so the gate must be wasm".to_owned(),
+            served => format!(
+                "served only as {served}, which may be stored without being enforced, so the gate must be wasm"
+            ),
+        };
+        examination.findings.push(Check::NativeApi.found(Health::Ok, KIND, detail));
+        if !has_v1 {
+            return Ok(());
+        }
+
+        let policies = self.list(&format!("{GROUP}/v1/validatingadmissionpolicies")).await?;
+        let bindings = self.list(&format!("{GROUP}/v1/validatingadmissionpolicybindings")).await?;
+        let binds = |binding: &Value, policy: &Value| {
+            text_at(binding, "/spec/policyName") == Some(name_of(policy))
+        };
+        for policy in &policies {
+            let checked = type_check(policy);
+            if installed::annotation(policy, installed::MODULE).is_none() {
+                // Not ours to fail on, and the type checker has false alarms.
+                let status =
+                    if checked.status == Health::Ok { Health::Ok } else { Health::Warning };
+                examination.findings.push(Finding { status, ..checked });
+                continue;
+            }
+            examination.findings.push(checked);
+            match bindings.iter().find(|binding| binds(binding, policy)) {
+                Some(binding) => examination
+                    .installed
+                    .extend(Installed::read(policy, installed::binding_mode(binding))?),
+                None => {
+                    let detail =
+                        "it has no ValidatingAdmissionPolicyBinding, so it decides nothing";
+                    examination.findings.push(Check::Binding.found(
+                        Health::Failed,
+                        name_of(policy),
+                        detail,
+                    ));
+                }
+            }
+        }
+        let is_ours = |binding: &&Value| {
+            binding
+                .pointer("/metadata/labels")
+                .and_then(|labels| labels.get(installed::PART_OF))
+                .is_some_and(|of| of == "batchwarden")
+        };
+        for binding in bindings
+            .iter()
+            .filter(is_ours)
+            .filter(|binding| !policies.iter().any(|policy| binds(binding, policy)))
+        {
+            let detail = "the ValidatingAdmissionPolicy that it binds is gone";
+            examination.findings.push(Check::Binding.found(
+                Health::Failed,
+                name_of(binding),
+                detail,
+            ));
+        }
+        Ok(())
+    }
+
+    /// Asks this API group alone. A failure in it is an error, since "absent" would be a guess.
+    async fn native_versions(&self) -> Result<Vec<String>> {
+        let group: Option<APIGroup> = cluster::get(&self.client, &format!("/apis/{GROUP}")).await?;
+        let mut versions = Vec::new();
+        for served in
+            group.with_context(|| format!("the API group {GROUP} is not served"))?.versions
+        {
+            if cluster::discover(&self.client, &served.group_version, KIND).await?.is_some() {
+                versions.push(served.version);
+            }
+        }
+        Ok(versions)
+    }
+}
+
+/// `typeChecking` is missing both before the check and after a warning was fixed, so the generation must tell.
+fn type_check(policy: &Value) -> Finding {
+    let warnings =
+        policy.pointer("/status/typeChecking/expressionWarnings").and_then(Value::as_array);
+    let describe = |warning: &Value| {
+        let first_line = text_at(warning, "/warning").and_then(|text| text.lines().next());
+        format!(
+            "{}: {}",
+            text_at(warning, "/fieldRef").unwrap_or_default(),
+            first_line.unwrap_or_default()
+        )
+    };
+    let warnings: Vec<_> = warnings.into_iter().flatten().map(describe).collect();
+    let (status, detail) = if policy.pointer("/status/observedGeneration")
+        != policy.pointer("/metadata/generation")
+    {
+        let controller = "kube-controller-manager's validatingadmissionpolicy-status-controller";
+        (Health::Failed, format!("timed out waiting for its type check: is {controller} running?"))
+    } else if warnings.is_empty() {
+        (Health::Ok, "its type check is clean".to_owned())
+    } else {
+        (Health::Failed, format!("its type check found {}", warnings.join("; ")))
+    };
+    Check::TypeCheck.found(status, name_of(policy), detail)
+}

@@ -1,0 +1,208 @@
+//! Whether a policy really decides: a dry run that its embedded module would deny or change, sent to the cluster.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use harness::lookup::{Grants, Offline};
+use harness::review::{AdmissionRequest, Decision, GroupVersionKind, Operation, UserInfo};
+use harness::yaml::{self, Dialect};
+use harness::{Mode, Policy, PolicyConfig, builtin};
+use json_patch::PatchOperation;
+use kube::Client;
+use kube::core::Status;
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::{Doctor, Health, Installed};
+use crate::cluster;
+
+/// An entry of a policy's `probes.yml`. The first that the cluster serves and the module acts on is sent.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Probe {
+    /// A setting that lists users. The request impersonates the first.
+    #[serde(rename = "as")]
+    user_setting: Option<String>,
+    object: Value,
+}
+
+/// A dry run, and what the module makes of it.
+struct Trial {
+    client: Client,
+    path: String,
+    kind: String,
+    object: Value,
+    expected: Decision,
+}
+
+impl Doctor {
+    pub(super) async fn probe(&self, installed: &Installed) -> Result<(Health, String)> {
+        let Some(Trial { client, path, kind, object, expected }) =
+            self.choose_trial(installed).await?
+        else {
+            return Ok((
+                Health::Warning,
+                "the cluster serves none of the kinds that it is about".to_owned(),
+            ));
+        };
+        let acted = match (post(&client, &format!("{path}?dryRun=All"), &object).await, expected) {
+            (Ok(stored), Decision::Patch(patch)) => {
+                patch.iter().all(|edit| was_applied(edit, &stored)).then_some("changed")
+            }
+            (Ok(_), _) => None,
+            (Err(kube::Error::Api(status)), expected) => {
+                let is_due = matches!(expected, Decision::Deny(_)) && status.code < 500;
+                match refuser(&status) {
+                    Some(name) if is_due && name.contains(&installed.name) => Some("refused"),
+                    // Validators run side by side, and the API server reports the quickest.
+                    Some(name) if is_due => {
+                        return Ok((
+                            Health::Warning,
+                            format!("cannot tell, as another policy answered first: {name}"),
+                        ));
+                    }
+                    None if status.code == 403 => return Err(kube::Error::Api(status).into()),
+                    _ => bail!("its dry-run {kind} failed: {}", status.message),
+                }
+            }
+            (Err(error), _) => return Err(error.into()),
+        };
+        Ok(match (installed.mode, acted) {
+            (Mode::Protect, Some(acted)) => {
+                (Health::Ok, format!("it decides: a dry-run {kind} was {acted}"))
+            }
+            (Mode::Protect, None) => bail!(
+                "it does not decide: a dry-run {kind} in namespace {} passed it untouched. Is its webhook registered, its \
+                 server up, and the namespace within its selector?",
+                self.namespace
+            ),
+            (Mode::Monitor, None) => (
+                Health::Monitoring,
+                format!("it let a dry-run {kind} pass unchanged, as monitor mode does"),
+            ),
+            (Mode::Monitor, Some(acted)) => (
+                Health::Warning,
+                format!("it is in monitor mode, yet a dry-run {kind} was {acted}"),
+            ),
+        })
+    }
+
+    async fn choose_trial(&self, installed: &Installed) -> Result<Option<Trial>> {
+        let builtin = builtin::find(&installed.module)?;
+        let metadata = builtin.metadata()?;
+        let grants = Arc::new(Grants::requested_by(&metadata));
+        let config = PolicyConfig {
+            settings: installed.settings.clone(),
+            grants,
+            ..PolicyConfig::default()
+        };
+        let policy = Policy::load(builtin.id, self.runtime.compile(&builtin.wasm()?)?, config)?;
+        let settings = metadata.effective_settings(&installed.settings)?;
+        let probes: Vec<Probe> =
+            yaml::from_str(builtin.file("probes.yml").context("it has no probes")?, Dialect::Core)?;
+
+        let mut any_served = false;
+        for probe in probes {
+            let kind = GroupVersionKind::of(&probe.object).context("a probe has no kind")?;
+            let Some(resource) =
+                cluster::discover(&self.client, &kind.api_version(), &kind.kind).await?
+            else {
+                continue;
+            };
+            any_served = true;
+            let namespace = Some(self.namespace.as_str()).filter(|_| resource.namespaced);
+            let mut object = fill_in(probe.object, &settings);
+            json_patch::merge(
+                &mut object,
+                &json!({"metadata": {"name": "batchwarden-doctor", "namespace": namespace}}),
+            );
+            let (client, user) = self
+                .identity(probe.user_setting.and_then(|key| settings.get(&key)?.get(0)))
+                .await?;
+            let request =
+                AdmissionRequest::new(kind.clone(), Operation::Create, user, Some(&object), None)?;
+            let expected = policy.evaluate(&request, Arc::new(Offline::default()))?.decision;
+            if expected != Decision::Allow {
+                let path = cluster::collection_path(&kind.api_version(), &resource.name, namespace);
+                return Ok(Some(Trial { client, path, kind: kind.kind, object, expected }));
+            }
+        }
+        if any_served {
+            bail!(
+                "not verified: with its settings it leaves namespace {} alone; name another with -n",
+                self.namespace
+            );
+        }
+        Ok(None)
+    }
+
+    /// A client that acts as `other`, or else as the caller, and who that is.
+    async fn identity(&self, other: Option<&Value>) -> Result<(Client, UserInfo)> {
+        if let Some(other) = other {
+            let user = UserInfo::deserialize(other)?;
+            let mut config = self.config.clone();
+            (config.auth_info.impersonate, config.auth_info.impersonate_groups) =
+                (user.username.clone(), user.groups.clone());
+            return Ok((config.try_into()?, user));
+        }
+        let question =
+            json!({"apiVersion": "authentication.k8s.io/v1", "kind": "SelfSubjectReview"});
+        let review =
+            post(&self.client, "/apis/authentication.k8s.io/v1/selfsubjectreviews", &question)
+                .await?;
+        Ok((
+            self.client.clone(),
+            UserInfo::deserialize(review.pointer("/status/userInfo").unwrap_or(&Value::Null))?,
+        ))
+    }
+}
+
+async fn post(client: &Client, path: &str, object: &Value) -> kube::Result<Value> {
+    let request = hyper::Request::post(path).header("Content-Type", "application/json");
+    client
+        .request(request.body(object.to_string().into_bytes()).map_err(kube::Error::HttpError)?)
+        .await
+}
+
+/// Replaces each map key of the form `$setting$` by that setting's text.
+fn fill_in(value: Value, settings: &Map<String, Value>) -> Value {
+    let Value::Object(members) = value else { return value };
+    let setting = |key: &str| {
+        settings.get(key.strip_prefix('$')?.strip_suffix('$')?)?.as_str().map(str::to_owned)
+    };
+    members
+        .into_iter()
+        .map(|(key, value)| (setting(&key).unwrap_or(key), fill_in(value, settings)))
+        .collect()
+}
+
+/// The webhook or native policy that the API server names as having denied a request.
+fn refuser(status: &Status) -> Option<&str> {
+    let message = &status.message;
+    message
+        .split_once(" denied the request")
+        .or(message.split_once(" denied request"))
+        .map(|(refuser, _)| refuser)
+}
+
+fn was_applied(edit: &PatchOperation, stored: &Value) -> bool {
+    let found = stored.pointer(edit.path().as_str());
+    match edit {
+        PatchOperation::Add(add) => found.is_some_and(|found| holds(found, &add.value)),
+        PatchOperation::Replace(replace) => found.is_some_and(|found| holds(found, &replace.value)),
+        _ => found.is_none(),
+    }
+}
+
+/// Whether `found` has all that is `wanted`. The API server and other mutators may have added more.
+fn holds(found: &Value, wanted: &Value) -> bool {
+    match (found, wanted) {
+        (_, Value::Object(wanted)) => wanted
+            .iter()
+            .all(|(key, wanted)| found.get(key).is_some_and(|found| holds(found, wanted))),
+        (Value::Array(found), Value::Array(wanted)) => {
+            wanted.iter().all(|wanted| found.iter().any(|found| holds(found, wanted)))
+        }
+        _ => found == wanted,
+    }
+}
