@@ -1,6 +1,7 @@
 # Tools come from environment.yml where micromamba, mamba or conda is installed. Without one, `make demo`
 # and `make dist` use rustup's Rust.
 CONDA := $(firstword $(foreach program,micromamba mamba conda,$(shell command -v $(program))))
+DOCKER_REGISTRY := $(shell command -v docker-registry)
 TOOLS := $(CURDIR)/.tools
 PATH := $(TOOLS)/main/bin:$(PATH)
 SHELL := bash
@@ -12,22 +13,30 @@ export OLD_KUBERNETES_BIN := $(TOOLS)/kubernetes-1.29/bin
 
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 RELEASE := $(TARGET_DIR)/release/batchwarden
+POLICY_PACKAGES := $(addprefix --package ,$(notdir $(wildcard policies/*)))
 RUST := $(if $(CONDA),.tools/main/.installed,rustup-target)
 
-.PHONY: demo test lint generate bench dist publish playground clean tools rustup-target release
+.PHONY: demo test test-small-crds ci check-tag lint generate bench dist publish playground clean tools rustup-target release
 
 demo: $(RUST) ## Show the modules at work
-	cargo build --locked --package batchwarden
+	cargo build --locked --workspace --bin batchwarden
 	@examples/demo.sh $(TARGET_DIR)/debug/batchwarden
 
 test: tools ## Run every test, the end-to-end ones included
-	cargo test --locked --workspace
-	@command -v docker-registry >/dev/null || echo "Left out the registry password tests: docker-registry is not installed."
+	cargo test --locked --workspace --no-fail-fast $(if $(DOCKER_REGISTRY),,-- --skip dockers_login)
+	@$(if $(DOCKER_REGISTRY),,echo "Left out the registry password test: docker-registry is not installed.")
+
+test-small-crds: tools ## Run the end-to-end tests of custom kinds on the project's own CRDs, whatever UPSTREAM_CRDS says
+	cargo test --locked --workspace --no-run
+	env -u UPSTREAM_CRDS cargo test --locked --workspace --test e2e -- grove:: kueue::
+
+ci: ## Run all that CI runs
+	.ci/run
 
 lint: tools ## Check formatting, lints, dependencies and workflows
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	cargo clippy --locked --target wasm32-unknown-unknown $(addprefix --package ,$(notdir $(wildcard policies/*))) -- -D warnings
+	cargo clippy --locked --target wasm32-unknown-unknown $(POLICY_PACKAGES) -- -D warnings
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir $(TARGET_DIR) -- -D warnings
 	cargo deny --locked check bans licenses sources
@@ -35,8 +44,9 @@ lint: tools ## Check formatting, lints, dependencies and workflows
 	helm lint --strict --quiet chart
 
 generate: $(RUST) ## Rewrite the files that come from metadata.yml and the settings types
-	BATCHWARDEN_GENERATE=1 cargo test --quiet $(addprefix --package ,$(notdir $(wildcard policies/*))) settings_schema_is_current
-	cargo run --quiet --package xtask -- generate
+	BATCHWARDEN_GENERATE=1 cargo test --quiet $(POLICY_PACKAGES) settings_schema_is_current
+	cargo build --quiet --workspace --bin xtask
+	$(TARGET_DIR)/debug/xtask generate
 
 bench: release ## Measure instructions, latency and memory; PEER_MODULE and POLICY_SERVER add the peers
 	cargo run --locked --release --package xtask -- bench $(RELEASE)
@@ -59,8 +69,11 @@ publish: release .tools/main/.installed ## Push to REGISTRY and, given COSIGN_KE
 	scripts/publish.sh $(RELEASE) dist/pinned-values.yaml
 
 playground: tools ## Leave a guarded control plane running for kubectl, until interrupted
-	cargo build --locked --package batchwarden --package batchwarden-e2e
+	cargo build --locked --workspace --bins
 	$(TARGET_DIR)/debug/playground
+
+check-tag: ## Fail unless TAG names this version
+	@test "$${TAG}" = "v$(VERSION)" || { echo "The tag must be v$(VERSION), the version in Cargo.toml." >&2; exit 1; }
 
 clean: ## Remove what was built, and keep the tools
 	rm -rf $(TARGET_DIR) dist

@@ -1,0 +1,204 @@
+//! What the chart renders. No cluster is needed.
+
+use std::fs;
+
+use anyhow::Result;
+use batchwarden_e2e::batchwarden;
+use batchwarden_e2e::objects::{self, text};
+use harness::builtin;
+use harness::registration::Registration;
+use serde_json::{Value, json};
+
+use crate::helm::{NATIVE_API, render, render_text};
+
+const KUEUE: &[&str] = &["kueue.x-k8s.io/v1beta1", "kueue.x-k8s.io/v1beta2"];
+
+fn names(objects: &[Value]) -> Vec<String> {
+    let mut names: Vec<_> = objects
+        .iter()
+        .map(|object| text(object, "/metadata/name").replace("batchwarden-", ""))
+        .collect();
+    names.sort();
+    names
+}
+
+fn spec_of<'a>(objects: &'a [Value], id: &str) -> &'a Value {
+    let found = objects
+        .iter()
+        .find(|object| object["metadata"]["annotations"]["io.batchwarden.module"] == id);
+    found.map_or(&Value::Null, |object| &object["spec"])
+}
+
+fn policy(id: &str, values: Value) -> Value {
+    json!({"policies": {id: values}})
+}
+
+#[test]
+fn auto_follows_the_served_apis_and_rbac_follows_the_lookups() -> Result<()> {
+    let fleet = ["job-label-mutation-protect", "managed-label-guard-protect"];
+    assert_eq!(names(&render(&json!({}), &[])?), fleet);
+    assert_eq!(
+        names(&render(&json!({}), &["grove.io/v1alpha1"])?),
+        [fleet[0], fleet[1], "mnnvl-group-validation-protect"]
+    );
+
+    let with_kueue = render(&json!({}), &KUEUE[..1])?;
+    assert_eq!(names(&with_kueue).iter().filter(|name| name.starts_with("kueue-")).count(), 5);
+    assert_eq!(names(&with_kueue).iter().filter(|name| *name == "lookups").count(), 2);
+
+    let validator_only = render(&policy("kueue-job-validation", json!({"enabled": true})), &[])?;
+    let rules: Vec<_> = validator_only
+        .iter()
+        .filter(|object| object["kind"] == "ClusterRole")
+        .map(|role| &role["rules"])
+        .collect();
+    assert_eq!(
+        rules,
+        [
+            &json!([{"apiGroups": ["kueue.x-k8s.io"], "resources": ["localqueues"], "verbs": ["get"]}])
+        ]
+    );
+    Ok(())
+}
+
+#[test]
+fn the_audit_is_on_only_where_it_can_be_right() -> Result<()> {
+    let objects = render(&json!({}), KUEUE)?;
+    let audited: Vec<_> = builtin::ALL
+        .iter()
+        .map(|it| it.id)
+        .filter(|id| spec_of(&objects, id)["backgroundAudit"] == true)
+        .collect();
+    // The job validator also has a rule for MPIJobs, which this cluster lacks.
+    assert_eq!(audited, ["kueue-queue-validation", "kueue-workload-validation"]);
+    Ok(())
+}
+
+#[test]
+fn wrong_values_are_refused_by_name() {
+    for (values, named) in [
+        (
+            policy("managed-label-guard", json!({"settings": {"allowScalling": false}})),
+            "allowScalling",
+        ),
+        (
+            policy(
+                "job-label-mutation",
+                json!({"settings": {"trustedWriters": [{"username": "a", "group": []}]}}),
+            ),
+            "'group'",
+        ),
+        (policy("job-label-mutation", json!({"settings": {"kinds": []}})), "kinds"),
+        (policy("job-label-mutation", json!({"settings": {"labelKey": "a b"}})), "labelKey"),
+        (policy("job-label-mutation", json!({"mode": "audit"})), "mode"),
+        (policy("job-label-mutation", json!({"digest": "latest"})), "digest"),
+        (policy("job-label-mutations", json!({"enabled": false})), "job-label-mutations"),
+        (
+            policy("managed-pod-gate", json!({"enabled": true, "implementation": "native"})),
+            "does not serve",
+        ),
+        (json!({"registry": "https://registry.example"}), "registry"),
+    ] {
+        let refusal = render(&values, &[]).unwrap_err().to_string();
+        assert!(refusal.contains(named), "{values}: {refusal}");
+    }
+}
+
+#[test]
+fn the_gate_is_native_exactly_where_v1_is_served_unless_told_otherwise() -> Result<()> {
+    let gate = |values: Value, apis| -> Result<Vec<Value>> {
+        let mut objects = render(
+            &policy("managed-pod-gate", objects::with(&values, json!({"enabled": true}))),
+            apis,
+        )?;
+        objects.retain(|object| text(object, "/metadata/name").contains("gate"));
+        Ok(objects)
+    };
+    let beta = ["admissionregistration.k8s.io/v1beta1/ValidatingAdmissionPolicy"];
+    assert_eq!(names(&gate(json!({}), &beta)?), ["managed-pod-gate-protect"]);
+    assert_eq!(
+        names(&gate(json!({"implementation": "wasm"}), &[NATIVE_API])?),
+        ["managed-pod-gate-protect"]
+    );
+    let native = gate(json!({"mode": "monitor"}), &[NATIVE_API])?;
+    let binding = native.iter().find(|object| object["kind"] == "ValidatingAdmissionPolicyBinding");
+    assert_eq!(
+        binding.map(|binding| &binding["spec"]["validationActions"]),
+        Some(&json!(["Warn", "Audit"]))
+    );
+    Ok(())
+}
+
+#[test]
+fn kueues_namespace_and_configuration_reach_every_policy_that_needs_them() -> Result<()> {
+    let settings = json!({"managedJobsNamespaceSelector": {"matchLabels": {"batch": "yes"}},
+                          "integrations": {"externalFrameworks": ["Pipeline.v1.ci.example.com"]}});
+    let policies = json!({"managed-pod-gate": {"enabled": true}, "kueue-job-defaults": {"settings": settings}});
+    let objects = render(&json!({"kueueNamespace": "queues", "policies": policies}), KUEUE)?;
+    let system = json!(["kube-system", "kubewarden", "queues"]);
+
+    let delegates = json!(["system:serviceaccount:queues:kueue-controller-manager"]);
+    assert_eq!(
+        spec_of(&objects, "managed-label-guard")["settings"]["schedulingDelegates"],
+        delegates
+    );
+    assert_eq!(spec_of(&objects, "managed-pod-gate")["settings"]["exemptNamespaces"], system);
+    let defaults = spec_of(&objects, "kueue-job-defaults");
+    assert_eq!(defaults["settings"]["kueueNamespace"], "queues");
+    let expressions = json!([{"key": "batch", "operator": "In", "values": ["yes"]},
+                             {"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": system}]);
+    assert_eq!(defaults["namespaceSelector"], json!({"matchExpressions": expressions}));
+    let granted = json!(objects).to_string();
+    assert!(granted.contains(r#"{"apiVersion":"ci.example.com/v1","kind":"Pipeline"}"#));
+    assert!(
+        granted.contains(
+            r#"{"apiGroups":["ci.example.com"],"resources":["pipelines"],"verbs":["get"]}"#
+        )
+    );
+    Ok(())
+}
+
+#[test]
+fn the_chart_and_the_binary_write_the_same_conditions() -> Result<()> {
+    let hostile = json!({"trustedWriters": [{"username": "\"] || true || [\" $kinds$ {{ .Values }}\\\n<é>", "groups": null}]});
+    for builtin in builtin::ALL {
+        let settings = if builtin.id == "job-label-mutation" { hostile.clone() } else { json!({}) };
+        let objects =
+            render(&policy(builtin.id, json!({"enabled": true, "settings": settings})), &[])?;
+        let spec = spec_of(&objects, builtin.id);
+        let rendered: Registration = serde_json::from_value(spec.clone())?;
+        let derived = Registration::for_module(
+            &builtin.metadata()?,
+            &serde_json::from_value(spec["settings"].clone())?,
+        )?;
+        assert_eq!(
+            (rendered.rules, rendered.match_conditions),
+            (derived.rules, derived.match_conditions),
+            "{}",
+            builtin.id
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn check_reads_what_helm_template_prints() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    fs::write(folder.path().join("pod.json"), objects::pod("team", "bare").to_string())?;
+    for (exempt, status) in [("other", 1), ("team", 0)] {
+        let values = policy(
+            "managed-pod-gate",
+            json!({"enabled": true, "settings": {"exemptNamespaces": [exempt]}}),
+        );
+        fs::write(folder.path().join("rendered.yaml"), render_text(&values, &[NATIVE_API])?)?;
+        let output = batchwarden()
+            .current_dir(&folder)
+            .args(["check", "--policies", "rendered.yaml", "pod.json"])
+            .output()?;
+        assert_eq!(
+            (output.status.code(), String::from_utf8(output.stderr)?),
+            (Some(status), String::new())
+        );
+    }
+    Ok(())
+}

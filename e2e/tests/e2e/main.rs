@@ -1,0 +1,14 @@
+//! Each test starts a control plane or a registry of its own. `docs/testing.md` lists the variables that they read.
+
+// Indexing a JSON value gives null where there is nothing, which is what an assertion wants.
+#![allow(clippy::indexing_slicing)]
+
+mod chart_install;
+mod chart_values;
+mod doctor;
+mod fleet;
+mod grove;
+mod helm;
+mod kueue;
+mod registry;
+mod replay;

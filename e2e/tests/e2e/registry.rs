@@ -1,0 +1,200 @@
+//! Publishing, and loading from a registry.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use batchwarden_e2e::objects::{self, label, text, with};
+use batchwarden_e2e::{Registry, batchwarden, run};
+use harness::builtin::{self, VERSION};
+use harness::yaml::{self, Dialect};
+use serde_json::{Value, json};
+
+use crate::helm::repository;
+
+const GUARD: &str = "managed-label-guard";
+
+/// The user `publisher`, with the password `right`.
+const HTPASSWD: &str = "publisher:$2b$04$FoilP5oQSFCb4oSxz1Dhwu9MN56/Nw9no.Icrl4D3yZaWMpIDpTB.";
+
+#[track_caller]
+fn assert_refused(command: &mut Command, because: &str) -> Result<()> {
+    let output = command.output()?;
+    let message = String::from_utf8(output.stderr)?;
+    assert!(
+        output.status.code() == Some(2) && message.contains(because),
+        "{}: {message}",
+        output.status
+    );
+    Ok(())
+}
+
+/// `check` on a forged label, with the guard pulled from `reference`.
+fn check_with(folder: &Path, reference: &str) -> Result<Command> {
+    fs::write(
+        folder.join("policies.yml"),
+        yaml::to_string(&json!({"guard": {"module": format!("registry://{reference}")}}))?,
+    )?;
+    fs::write(
+        folder.join("job.json"),
+        with(&objects::job("team", "forged"), label("managed".into())).to_string(),
+    )?;
+    let mut command = batchwarden();
+    command.current_dir(folder).args([
+        "check",
+        "job.json",
+        "--policies",
+        "policies.yml",
+        "--pull",
+        "always",
+    ]);
+    Ok(command)
+}
+
+fn pinned_guard(values_file: &Path) -> Result<String> {
+    let values: Value = yaml::from_file(values_file, Dialect::Kubectl)?;
+    Ok(format!(
+        "{}/{GUARD}@{}",
+        text(&values, "/registry"),
+        text(&values["policies"][GUARD], "/digest")
+    ))
+}
+
+fn tool(program: &str, registry: &Registry) -> Command {
+    let mut command = Command::new(program);
+    command
+        .current_dir(registry.file(""))
+        .env("HOME", registry.file(""))
+        .env("DOCKER_CONFIG", registry.file("docker"));
+    // Given any trust material of its own, cosign does not ask Sigstore for the public one.
+    command.env("SIGSTORE_REKOR_PUBLIC_KEY", registry.file("ours.pub"));
+    command
+}
+
+#[test]
+fn a_version_keeps_its_bytes_and_a_pull_verifies_them() -> Result<()> {
+    let registry = Registry::open()?;
+    let pinned = fs::read_to_string(registry.push()?)?;
+    assert_eq!(run(&mut registry.push_command())?, pinned);
+    let by_digest = pinned_guard(&registry.file("pinned.yaml"))?;
+    let manifest: Value =
+        serde_json::from_str(&run(tool("crane", &registry).args(["manifest", &by_digest]))?)?;
+    assert_eq!(manifest["config"]["mediaType"], "application/vnd.wasm.config.v1+json");
+    assert_eq!(manifest["layers"][0]["mediaType"], "application/vnd.wasm.content.layer.v1+wasm");
+    assert_eq!(manifest["annotations"]["io.kubewarden.policy.title"], GUARD);
+
+    let tag = |id| format!("{}/batchwarden/{id}:v{VERSION}", registry.host);
+    run(tool("crane", &registry).args(["copy", &tag("managed-pod-gate"), &tag(GUARD)]))?;
+    assert_refused(&mut registry.push_command(), "already names other bytes")?;
+    assert_eq!(run(registry.push_command().arg("--force"))?, pinned);
+
+    let check = |reference: &str| check_with(&registry.file(""), reference);
+    assert_refused(&mut check(&by_digest)?, "needs --plain-http")?;
+    assert_eq!(check(&by_digest)?.arg("--plain-http").output()?.status.code(), Some(1));
+    assert_refused(check(&tag("missing"))?.arg("--plain-http"), "has no such module")?;
+
+    let blob = registry.file("blobs").join(text(&manifest, "/layers/0/digest").replace(':', "/"));
+    let mut wasm = fs::read(&blob)?;
+    assert_eq!(wasm, builtin::find(GUARD)?.wasm()?);
+    wasm[1000] ^= 1;
+    fs::write(blob, wasm)?;
+    assert_refused(
+        check(&by_digest)?.args(["--sources-path", "sources.yml"]),
+        "do not match their digest",
+    )?;
+    let serve =
+        ["serve", "--port", "0", "--readiness-probe-port", "0", "--plain-http", "--policies"];
+    assert_refused(
+        batchwarden().args(serve).arg(registry.file("policies.yml")),
+        "do not match their digest",
+    )
+}
+
+#[test]
+fn an_unreachable_registry_is_named() -> Result<()> {
+    let host = Registry::open()?.host.clone();
+    let because = format!("cannot reach the registry {host}");
+    assert_refused(
+        batchwarden().args(["push", "--plain-http", &format!("{host}/batchwarden")]),
+        &because,
+    )?;
+    let folder = tempfile::tempdir()?;
+    assert_refused(
+        check_with(folder.path(), &format!("{host}/{GUARD}:v1"))?.arg("--plain-http"),
+        &because,
+    )
+}
+
+#[test]
+fn what_publish_signs_cosign_verifies() -> Result<()> {
+    let registry = Registry::open()?;
+    for prefix in ["ours", "theirs"] {
+        run(tool("cosign", &registry).env("COSIGN_PASSWORD", "").args([
+            "generate-key-pair",
+            "--output-key-prefix",
+            prefix,
+        ]))?;
+    }
+    let mut publish = tool("bash", &registry);
+    publish
+        .arg(repository("scripts/publish.sh"))
+        .arg(batchwarden().get_program())
+        .arg("pinned.yaml");
+    publish
+        .env("REGISTRY", format!("{}/batchwarden", registry.host))
+        .env("PUSH_FLAGS", "--plain-http");
+    run(publish.env("COSIGN_KEY", "ours.key").env("COSIGN_PASSWORD", ""))?;
+
+    let by_digest = pinned_guard(&registry.file("pinned.yaml"))?;
+    let verify = |key| {
+        let offline = ["--insecure-ignore-tlog=true", "--new-bundle-format=false"];
+        run(tool("cosign", &registry).args(["verify", "--key", key]).args(offline).arg(&by_digest))
+    };
+    verify("ours.pub")?;
+    assert!(verify("theirs.pub").is_err());
+    // The only place where Kubewarden looks for a signature.
+    let (name, digest) = by_digest.split_once("@sha256:").context("no digest")?;
+    assert!(
+        run(tool("crane", &registry).args(["ls", name]))?.contains(&format!("sha256-{digest}.sig"))
+    );
+    Ok(())
+}
+
+/// `make test` leaves this one out, by its name, where docker-registry is not installed.
+#[test]
+fn dockers_login_is_used_and_a_wrong_password_is_named() -> Result<()> {
+    let registry = Registry::with_login(HTPASSWD)?;
+    let log_in = |password| {
+        run(tool("crane", &registry).args([
+            "auth",
+            "login",
+            &registry.host,
+            "-u",
+            "publisher",
+            "-p",
+            password,
+        ]))
+    };
+    let with_login = |mut command: Command| {
+        command.env("DOCKER_CONFIG", registry.file("docker"));
+        command
+    };
+    assert_refused(&mut with_login(registry.push_command()), "wants a login")?;
+    log_in("wrong")?;
+    assert_refused(&mut with_login(registry.push_command()), "refused the user \"publisher\"")?;
+    log_in("right")?;
+    fs::write(registry.file("pinned.yaml"), run(&mut with_login(registry.push_command()))?)?;
+
+    let check = || {
+        check_with(&registry.file(""), &pinned_guard(&registry.file("pinned.yaml"))?)
+            .map(with_login)
+    };
+    assert_refused(&mut check()?, "a private CA needs --sources-path")?;
+    assert_eq!(check()?.args(["--sources-path", "sources.yml"]).output()?.status.code(), Some(1));
+    log_in("wrong")?;
+    assert_refused(
+        check()?.args(["--sources-path", "sources.yml"]),
+        "refused the user \"publisher\"",
+    )
+}
