@@ -27,7 +27,7 @@ test: tools ## Run every test, the end-to-end ones included
 	@$(if $(DOCKER_REGISTRY),,echo "Left out the registry password test: docker-registry is not installed.")
 
 test-small-crds: tools ## Run the end-to-end tests of custom kinds on the project's own CRDs, whatever UPSTREAM_CRDS says
-	cargo test --locked --workspace --no-run
+	cargo build --locked --workspace --all-targets
 	env -u UPSTREAM_CRDS cargo test --locked --workspace --test e2e -- grove:: kueue::
 
 ci: ## Run all that CI runs
