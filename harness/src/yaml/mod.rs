@@ -1,8 +1,11 @@
 //! YAML in and out, as JSON values.
 
+mod json;
 mod limits;
 mod read;
 mod scalar;
+#[cfg(test)]
+mod tests;
 
 use std::fs::File;
 use std::io::Read;
@@ -20,7 +23,10 @@ pub use scalar::Dialect;
 /// UTF-8, or what the byte order mark says.
 pub fn decode(bytes: &[u8]) -> Result<String> {
     let (text, encoding, had_errors) = encoding_rs::UTF_8.decode(bytes);
-    ensure!(!had_errors, "not valid {} text", encoding.name());
+    if had_errors {
+        let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        bail!("line {}: not valid {} text", sound.split('\n').count(), encoding.name());
+    }
     Ok(text.into_owned())
 }
 

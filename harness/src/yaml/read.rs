@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use granit_parser::{Event, Parser, ScalarStyle, StrInput};
-use serde::de::IgnoredAny;
+use granit_parser::{Event, ScalarStyle};
 use serde_json::{Map, Value};
 
 use super::Dialect;
+use super::json::{Events, events, split_piece};
 use super::limits::Budget;
 
 #[derive(Debug)]
@@ -22,8 +22,15 @@ pub struct Document {
 /// An entry of a document's `items`. It stays text, which takes a tenth of a [`Value`]'s memory.
 #[derive(Debug)]
 pub struct Item {
-    pub json: String,
+    json: String,
     pub line: usize,
+}
+
+impl Item {
+    pub fn value(&self) -> Value {
+        // It was written from a value, no deeper than serde_json reads.
+        serde_json::from_str(&self.json).unwrap_or_default()
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -42,7 +49,7 @@ impl std::error::Error for YamlError {}
 
 /// The documents of a stream, without the empty ones. It ends after the first error.
 pub struct Documents<'a> {
-    parser: Parser<'a, StrInput<'a>>,
+    parser: Events<'a>,
     /// The text that `parser` reads, the text after it, and the number of lines before it.
     piece: &'a str,
     rest: &'a str,
@@ -56,21 +63,11 @@ pub struct Documents<'a> {
     failed: bool,
 }
 
-/// Cuts off the first of several JSON objects in a row, as jq and `kubectl -o json` print them.
-fn split_piece(text: &str) -> (&str, &str) {
-    let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
-    let first = values.next().and_then(Result::ok);
-    first
-        .and_then(|_| text.split_at_checked(values.byte_offset()))
-        .filter(|(piece, rest)| piece.ends_with('}') && rest.trim_start().starts_with('{'))
-        .unwrap_or((text, ""))
-}
-
 impl<'a> Documents<'a> {
     pub fn new(text: &'a str, dialect: Dialect) -> Self {
         let (piece, rest) = split_piece(text);
         Self {
-            parser: Parser::new_from_str(piece),
+            parser: events(piece),
             piece,
             rest,
             lines_before: 0,
@@ -129,7 +126,7 @@ impl<'a> Documents<'a> {
                 None => {
                     self.lines_before += self.piece.matches('\n').count();
                     (self.piece, self.rest) = split_piece(self.rest);
-                    self.parser = Parser::new_from_str(self.piece);
+                    self.parser = events(self.piece);
                 }
             }
         }
