@@ -101,7 +101,8 @@ impl ApiServer<'_> {
         user: &UserInfo,
     ) -> Result<AdmissionRequest> {
         let kind = GroupVersionKind::of(&object).context("the object has no kind")?;
-        apply_defaults(&mut object, &kind);
+        let mut old = old.cloned();
+        old.iter_mut().chain([&mut object]).for_each(|object| apply_defaults(object, &kind));
         if old.is_none()
             && let Some(Value::Object(metadata)) = object.get_mut("metadata")
         {
@@ -109,7 +110,8 @@ impl ApiServer<'_> {
         }
         let operation = if old.is_some() { Operation::Update } else { Operation::Create };
         let resource = self.kinds.resource(&kind);
-        let request = AdmissionRequest::new(kind, operation, user.clone(), Some(&object), old)?;
+        let request =
+            AdmissionRequest::new(kind, operation, user.clone(), Some(&object), old.as_ref())?;
         Ok(AdmissionRequest { request_resource: Some(resource.clone()), resource, ..request })
     }
 

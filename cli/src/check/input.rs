@@ -1,8 +1,9 @@
 //! From files to manifests and AdmissionReviews, each with its place.
 
-use std::fmt;
+use std::ops::BitOr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fmt, mem};
 
 use anyhow::{Context, Result};
 use harness::review::{AdmissionRequest, AdmissionReview};
@@ -100,25 +101,41 @@ impl Input {
     fn parse(text: &str, file: &Place) -> (Self, bool) {
         let mut input = Self::default();
         let mut is_for_cluster = false;
-        let mut add = |place: Place, object: Result<Value>| {
-            is_for_cluster |= object.as_ref().map_or(true, resembles_object);
-            match object.and_then(|object| entry(&place, object)) {
-                Ok(entry) => input.entries.push(entry),
-                Err(cause) => input.errors.push(place.error(cause)),
-            }
-        };
         for document in Documents::new(text, Dialect::Kubectl).unpacking_lists() {
-            match document {
+            is_for_cluster |= match document {
                 Ok(Document { value, items: Some(items), .. }) => {
-                    items.into_iter().for_each(|item| add(file.at(item.line), unpack(item, &value)))
+                    let add = |item: Item| {
+                        input.add(&file.at(item.line), with_kind_of(&value, item.value()))
+                    };
+                    items.into_iter().map(add).fold(false, BitOr::bitor)
                 }
-                // Go prints an empty List so.
-                Ok(Document { value, .. }) if value.get("items") == Some(&Value::Null) => {}
-                Ok(Document { value, line, .. }) => add(file.at(line), Ok(value)),
-                Err(error) => add(file.at(error.line), Err(anyhow::Error::msg(error.cause))),
-            }
+                Ok(Document { value, line, .. }) => input.add(&file.at(line), value),
+                Err(error) => {
+                    input.errors.push(file.at(error.line).error(error.cause));
+                    true
+                }
+            };
         }
         (input, is_for_cluster)
+    }
+
+    /// Returns whether the value resembles an object.
+    fn add(&mut self, place: &Place, mut value: Value) -> bool {
+        let items = match value.get_mut("items") {
+            Some(Value::Array(items)) => mem::take(items),
+            // Go prints an empty List so.
+            Some(Value::Null) => Vec::new(),
+            _ => {
+                let is_for_cluster = resembles_object(&value);
+                match entry(place, value) {
+                    Ok(entry) => self.entries.push(entry),
+                    Err(cause) => self.errors.push(place.error(cause)),
+                }
+                return is_for_cluster;
+            }
+        };
+        let added = items.into_iter().map(|item| self.add(place, with_kind_of(&value, item)));
+        added.fold(false, BitOr::bitor)
     }
 }
 
@@ -128,22 +145,23 @@ fn resembles_object(value: &Value) -> bool {
     let api_version = value.get("apiVersion").and_then(Value::as_str).unwrap_or_default();
     let usual = ["apiVersion", "kind", "metadata"].into_iter().filter(|key| has(key)).count();
     value.as_array().is_some_and(|items| items.iter().any(resembles_object))
+        // A manifest with no-break spaces after its colons is one long string.
+        || value.as_str().is_some_and(|text| text.contains("apiVersion"))
         || (usual >= 2
             && ["metadata", "spec", "request"].into_iter().any(has)
             && !api_version.starts_with("kustomize.config.k8s.io/"))
 }
 
 /// The items of a typed list, such as a JobList, leave their kind to the list.
-fn unpack(item: Item, list: &Value) -> Result<Value> {
-    let mut object: Value = serde_json::from_str(&item.json)?;
+fn with_kind_of(list: &Value, mut item: Value) -> Value {
     let kind = list.get("kind").and_then(|kind| kind.as_str()?.strip_suffix("List"));
     if let (Some(members), Some(kind), Some(api_version)) =
-        (object.as_object_mut(), kind.filter(|kind| !kind.is_empty()), list.get("apiVersion"))
+        (item.as_object_mut(), kind.filter(|kind| !kind.is_empty()), list.get("apiVersion"))
     {
         members.entry("apiVersion").or_insert_with(|| api_version.clone());
         members.entry("kind").or_insert_with(|| kind.into());
     }
-    Ok(object)
+    item
 }
 
 fn entry(place: &Place, object: Value) -> Result<Entry> {

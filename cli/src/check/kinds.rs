@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use anyhow::{Result, ensure};
 use harness::review::{GroupVersionKind, GroupVersionResource};
 
 use super::manifest::Manifest;
@@ -53,6 +54,46 @@ const CLUSTER_SCOPED: &[(&str, &[&str])] = &[
         &["CSIDriver", "CSINode", "StorageClass", "VolumeAttachment", "VolumeAttributesClass"],
     ),
 ];
+
+/// The namespaced kinds that the built-in policies judge, by group.
+const JUDGED: &[(&str, &[&str])] = &[
+    ("", &["Binding", "Pod", "ReplicationController"]),
+    ("apps", &["DaemonSet", "Deployment", "ReplicaSet", "StatefulSet"]),
+    ("batch", &["CronJob", "Job"]),
+    ("grove.io", &["PodCliqueSet"]),
+    ("kubeflow.org", &["MPIJob"]),
+    ("kueue.x-k8s.io", &["LocalQueue", "Workload"]),
+];
+
+/// Refuses a kind that no cluster serves. It would match no policy, and so pass.
+pub fn check_spelling(given: &GroupVersionKind) -> Result<()> {
+    let (api_version, GroupVersionKind { group, version, kind }) = (given.api_version(), given);
+    let is_name =
+        |text: &str| text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+    ensure!(
+        is_name(version) && !version.is_empty() && group.split('.').all(is_name),
+        "{api_version:?} is not an apiVersion"
+    );
+    ensure!(is_name(&kind.to_ascii_lowercase()), "{kind:?} is not a kind");
+    for (known_group, kinds) in JUDGED.iter().chain(CLUSTER_SCOPED) {
+        let Some(known) = kinds.iter().find(|known| known.eq_ignore_ascii_case(kind)) else {
+            continue;
+        };
+        ensure!(group != known_group || known == kind, "the kind {kind} is spelt {known}");
+        // A CRD's group has a dot, so a group without one is Kubernetes' own.
+        ensure!(
+            group == known_group || group.contains('.') || known_group.contains('.'),
+            "{api_version} has no kind {kind}; {known} is in {}",
+            GroupVersionKind {
+                group: (*known_group).into(),
+                version: "v1".into(),
+                ..given.clone()
+            }
+            .api_version()
+        );
+    }
+    Ok(())
+}
 
 /// What makes two objects the same one. The version is no part of it.
 #[derive(PartialEq, Eq, Hash)]

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::controllers::Workload;
 use super::input::Place;
+use super::kinds::check_spelling;
 
 /// The keys of `metadata` that only an API server writes.
 pub const SERVER_FIELDS: [&str; 6] = [
@@ -35,11 +36,9 @@ impl Manifest {
             !object.is_array(),
             "not a Kubernetes object but a list; separate objects with ---, or put them in a List"
         );
-        let required = |key| {
-            text(object, &[key])?
-                .with_context(|| format!("not a Kubernetes object: it has no {key}"))
-        };
+        let required = |key| text(object, &[key])?.with_context(|| missing(object, key));
         let kind = GroupVersionKind::new(required("apiVersion")?, required("kind")?);
+        check_spelling(&kind)?;
         let name = text(object, &["metadata", "name"])?;
         ensure!(
             name.or(text(object, &["metadata", "generateName"])?).is_some(),
@@ -77,6 +76,14 @@ pub fn string_maps(kind: &GroupVersionKind) -> impl Iterator<Item = String> + us
     [""].iter()
         .chain(templates)
         .flat_map(|holder| ["labels", "annotations"].map(|map| format!("{holder}/metadata/{map}")))
+}
+
+/// Points out a key that differs in case or by a character that is hard to see.
+fn missing(object: &Value, key: &str) -> String {
+    let mut keys = object.as_object().into_iter().flat_map(|members| members.keys());
+    let similar = keys.find(|other| *other != key && other.trim().eq_ignore_ascii_case(key));
+    let hint = similar.map(|other| format!(", only {other:?}")).unwrap_or_default();
+    format!("not a Kubernetes object: it has no {key}{hint}")
 }
 
 /// An empty string counts as absent.

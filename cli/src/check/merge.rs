@@ -20,7 +20,7 @@ pub fn three_way(live: &Value, old: &Value, new: &Value) -> Value {
     }
 }
 
-/// Null is the same as absent.
+/// A null removes its key, unless it stood in `live` already.
 fn merge_maps(live: &Map<String, Value>, old: &Value, new: &Value) -> Map<String, Value> {
     let added = new.as_object().into_iter().flat_map(Map::keys);
     let keys = live.keys().chain(added.filter(|key| !live.contains_key(*key)));
@@ -29,7 +29,7 @@ fn merge_maps(live: &Map<String, Value>, old: &Value, new: &Value) -> Map<String
             [live.get(key), old.get(key), new.get(key)].map(|side| side.unwrap_or(&Value::Null));
         (key.clone(), three_way(live, old, new))
     });
-    merged.filter(|(_, value)| !value.is_null()).collect()
+    merged.filter(|(key, value)| !value.is_null() || live.get(key) == Some(value)).collect()
 }
 
 /// Matches items by name, as for containers, or by their text, as for finalizers. `None` for a

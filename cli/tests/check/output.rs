@@ -1,0 +1,172 @@
+use crate::*;
+
+const FORGERY: &str = "user \"untrusted-user\" may not set the label fleet.azure.com/reconcile in metadata.labels: only \
+    a trusted writer, or a controller for an owner, may create a managed object; leave the label out";
+
+fn queued() -> Value {
+    labelled(job(json!({"suspend": false})), "kueue.x-k8s.io/queue-name", "gpus")
+}
+
+/// A denial, a mutation and an error.
+fn mixed() -> Folder {
+    Folder::new().objects("a b.json", &[forged(), queued()]).file("bad.yaml", "a: 1\na: 2\n")
+}
+
+#[test]
+fn text_shows_reasons_and_diffs() {
+    assert_eq!(
+        mixed().check(".").stdout,
+        format!(
+            "a b.json:1: denied Job default/a
+  managed-label-guard denies: {FORGERY}
+a b.json:2: mutated Job default/a
+  kueue-job-defaults changes:
+      spec:
+    -   suspend: false
+    +   suspend: true
+2 objects: 1 admitted (1 mutated), 1 denied; 1 error
+"
+        )
+    );
+}
+
+#[test]
+fn verbose_text_lists_everything() {
+    let folder = Folder::new().objects("a.json", &[job(json!({}))]).file("notes.txt", "");
+    assert_eq!(
+        folder.check(". -v").stdout,
+        "a.json:1: admitted Job default/a\n  job-controller will create its Pods\nnotes.txt: skipped\n\
+         1 object: 1 admitted, 0 denied; 1 file skipped\n"
+    );
+}
+
+#[test]
+fn text_from_the_input_cannot_drive_the_terminal() {
+    let job = with(forged(), json!({"metadata": {"name": "a\u{1b}[2J\n::error::b"}}));
+    let run = Folder::new().objects("\u{7}.json", &[job]).check(".");
+    let start = r"\u{7}.json:1: denied Job default/a\u{1b}[2J\n::error::b";
+    assert!(run.stdout.starts_with(start), "{}", run.stdout);
+}
+
+#[test]
+fn colour_is_used_only_where_it_is_wanted() {
+    let folder = mixed();
+    let is_coloured = |variables: &[&str]| {
+        let mut command = Command::new(BINARY);
+        command.args(["check", "."]).current_dir(folder.0.path()).env_remove("NO_COLOR");
+        let output = command.envs(variables.iter().map(|name| (name, "1"))).output().unwrap();
+        String::from_utf8(output.stdout).unwrap().contains("\u{1b}[32m+   suspend: true")
+    };
+    assert!(is_coloured(&["CLICOLOR_FORCE"]));
+    assert!(!is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
+}
+
+#[test]
+fn json_keeps_its_shape() {
+    let request = json!({"apiVersion": "batch/v1", "kind": "Job", "namespace": "default", "name": "a", "operation": "CREATE",
+        "subresource": null, "user": "untrusted-user", "file": "a b.json",
+        "policies": ["job-label-mutation", "kueue-job-defaults", "kueue-job-validation", "managed-label-guard"]});
+    let result = |own: Value| -> Value {
+        [&request, &own].into_iter().flat_map(|part| part.as_object().unwrap().clone()).collect()
+    };
+    let denied = result(
+        json!({"line": 1, "verdict": "denied", "allowed": false, "derived": [], "findings": [
+        {"policy": "managed-label-guard", "monitor": false, "effect": "deny", "code": 403, "message": FORGERY}]}),
+    );
+    let mutated = result(json!({"line": 2, "verdict": "mutated", "allowed": true,
+        "findings": [{"policy": "kueue-job-defaults", "monitor": false, "effect": "mutate",
+                      "patch": [{"op": "replace", "path": "/spec/suspend", "value": true}]}],
+        "derived": [{"apiVersion": "v1", "kind": "Pod", "namespace": "default", "name": "a-xxxxx", "operation": "CREATE",
+                     "subresource": null, "user": "system:serviceaccount:kube-system:job-controller", "allowed": true,
+                     "policies": ["managed-label-guard"], "findings": [], "once": "the Job is resumed"}]}));
+    assert_eq!(
+        mixed().report("."),
+        json!({
+            "version": 1,
+            "summary": {"objects": 2, "admitted": 1, "mutated": 1, "unmatched": 0, "denied": 1, "errors": 1, "skipped": 0},
+            "results": [denied, mutated],
+            "errors": [{"file": "bad.yaml", "line": 2, "message": "the key \"a\" is given twice"}],
+            "skipped": [],
+        })
+    );
+}
+
+#[test]
+fn yaml_holds_the_admitted_manifests_and_needs_no_second_mutation() {
+    let config = with(object("v1", "ConfigMap", "a"), json!({"data": {"enabled": "yes"}}));
+    let folder = Folder::new().objects("a.json", &[forged(), queued(), config]);
+    let run = folder.check(". -o yaml");
+    assert_eq!(
+        run.stdout,
+        "---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: a
+  labels:
+    kueue.x-k8s.io/queue-name: gpus
+spec:
+  template:
+    spec:
+      containers:
+      - name: main
+        image: app:1
+  suspend: true
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: a
+data:
+  enabled: \"yes\"
+"
+    );
+    assert!(run.status == 1 && run.stderr.contains(FORGERY), "{}", run.stderr);
+    assert_eq!(
+        folder.file("stdin", run.stdout).column("-", "/verdict"),
+        json!(["admitted", "admitted"])
+    );
+}
+
+#[test]
+fn sarif_places_each_finding() {
+    let log: Value = serde_json::from_str(&mixed().check(". -o sarif").stdout).unwrap();
+    let result = |rule, level, text: &str, uri, line| {
+        let location = json!({"artifactLocation": {"uri": uri}, "region": {"startLine": line}});
+        json!({"ruleId": rule, "level": level, "message": {"text": text}, "locations": [{"physicalLocation": location}]})
+    };
+    let denial = format!("Job default/a: managed-label-guard denies: {FORGERY}");
+    assert_eq!(log["version"], "2.1.0");
+    assert_eq!(
+        log["runs"][0]["results"],
+        json!([
+            result("managed-label-guard", "error", &denial, "a%20b.json", 1),
+            result(
+                "kueue-job-defaults",
+                "note",
+                "Job default/a: kueue-job-defaults changes: /spec/suspend",
+                "a%20b.json",
+                2
+            ),
+            result("input", "error", "the key \"a\" is given twice", "bad.yaml", 2),
+        ])
+    );
+    let rules = log["runs"][0]["tool"]["driver"]["rules"].as_array().unwrap().iter();
+    assert_eq!(
+        rules.map(|rule| rule["id"].clone()).collect::<Value>(),
+        json!(["kueue-job-defaults", "managed-label-guard", "input"])
+    );
+}
+
+#[test]
+fn junit_has_a_case_for_each_object_and_error() {
+    let xml = mixed().check(". -o junit").stdout;
+    for expected in [
+        r#"<testsuites name="batchwarden check" tests="3""#,
+        r#"<testcase name="Job default/a" classname="a b.json">"#,
+        r#"<failure message="managed-label-guard denies: user &quot;untrusted-user&quot; may not"#,
+        r#"<error message="the key &quot;a&quot; is given twice"/>"#,
+    ] {
+        assert!(xml.contains(expected), "{xml}");
+    }
+}
