@@ -5,10 +5,12 @@
 
 mod chart_install;
 mod chart_values;
+mod check_agreement;
 mod doctor;
 mod fleet;
 mod grove;
 mod helm;
+mod kubectl_yaml;
 mod kueue;
 mod registry;
 mod replay;
