@@ -17,6 +17,7 @@ use crate::{Status, cluster};
   batchwarden serve
   batchwarden serve --policies policies.yml --cert-file tls.crt --key-file tls.key --kubeconfig ~/.kube/config")]
 pub struct Args {
+    /// The address of both ports
     #[arg(long, default_value = "127.0.0.1")]
     addr: IpAddr,
     /// For /validate/{id} and /audit/{id}. 0 picks a free port, and logs it
@@ -28,6 +29,7 @@ pub struct Args {
     /// The certificate chain in PEM, read again when it changes. Without it, plain HTTP
     #[arg(long, requires = "key_file", value_name = "FILE")]
     cert_file: Option<PathBuf>,
+    /// Its private key, in PEM
     #[arg(long, requires = "cert_file", value_name = "FILE")]
     key_file: Option<PathBuf>,
     /// The cluster that answers lookups. Inside a Pod, the default is the Pod's own; elsewhere, none
@@ -38,7 +40,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).init();
+    // Reporting a failed write to standard error would itself fail, and panic in the middle of a request.
+    let log = tracing_subscriber::fmt().log_internal_errors(false);
+    log.with_writer(std::io::stderr).with_target(false).init();
     let certificate = args
         .cert_file
         .zip(args.key_file)

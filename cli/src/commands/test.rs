@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use harness::cases::{self, Failure};
 use harness::metadata::Metadata;
 use harness::yaml::{self, Dialect};
-use harness::{Runtime, builtin};
+use harness::{Module, Runtime, builtin};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 use serde_json::json;
@@ -72,8 +72,7 @@ pub fn run(args: Args) -> Result<Status> {
     let mut results = Vec::new();
     for file in &files {
         let cases = cases::load(file)?;
-        let (wasm, metadata) = module_for(file, args.module.as_deref())?;
-        let module = runtime.compile(&wasm)?;
+        let (module, metadata) = module_for(file, args.module.as_deref(), &runtime)?;
         for case in cases {
             let failure = case.run(&module, &metadata).unwrap_or_else(|error| {
                 Some(Failure {
@@ -105,6 +104,8 @@ pub fn run(args: Args) -> Result<Status> {
 fn find_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
+        // The walk's own error would give the cause twice.
+        fs::metadata(path).with_context(|| path.display().to_string())?;
         let before = files.len();
         let walk = WalkDir::new(path).sort_by_file_name().into_iter();
         for entry in walk.filter_entry(|entry| {
@@ -121,29 +122,29 @@ fn find_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 }
 
 /// A module fresh from the compiler has no metadata section, so a `metadata.yml` beside the cases stands in.
-fn module_for(cases: &Path, named: Option<&str>) -> Result<(Vec<u8>, Metadata)> {
-    let cases = std::path::absolute(cases)?;
+fn module_for(cases: &Path, named: Option<&str>, runtime: &Runtime) -> Result<(Module, Metadata)> {
     let wasm = match named {
         Some(file) if file.contains(['.', '/']) => {
             fs::read(file).with_context(|| file.to_owned())?
         }
         Some(id) => builtin::find(id)?.wasm()?,
         None => {
+            let file = std::path::absolute(cases)?;
             let folder =
-                cases.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+                file.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
             builtin::find(&folder)
                 .with_context(|| format!("{}: name its module with --module", cases.display()))?
                 .wasm()?
         }
     };
+    let module = runtime.compile(&wasm).with_context(|| named.unwrap_or_default().to_owned())?;
     let beside = cases.with_file_name("metadata.yml");
-    let metadata =
-        match Metadata::read(&wasm).with_context(|| named.unwrap_or_default().to_owned())? {
-            Some(metadata) => metadata,
-            None if beside.exists() => yaml::from_file(&beside, Dialect::Core)?,
-            None => Metadata::default(),
-        };
-    Ok((wasm, metadata))
+    let metadata = match Metadata::read(&wasm)? {
+        Some(metadata) => metadata,
+        None if beside.exists() => yaml::from_file(&beside, Dialect::Core)?,
+        None => Metadata::default(),
+    };
+    Ok((module, metadata))
 }
 
 fn write_failures(out: &mut impl Write, results: &[CaseResult]) -> Result<()> {

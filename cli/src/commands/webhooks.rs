@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -20,12 +21,13 @@ use crate::{Status, installed};
 #[command(group = clap::ArgGroup::new("address").required(true))]
 pub struct Args {
     /// Where the API server reaches `serve`
-    #[arg(long, group = "address")]
+    #[arg(long, group = "address", value_parser = webhook_url)]
     url: Option<Url>,
     /// The Service in front of `serve`. Its namespace is exempt, so that `serve` can always restart
     #[arg(long, group = "address", value_name = "NAMESPACE/NAME", value_parser = namespaced_name, requires = "ca")]
     service: Option<(String, String)>,
-    #[arg(long, default_value_t = 443, conflicts_with = "url")]
+    /// The Service's port
+    #[arg(long, default_value_t = 443, conflicts_with = "url", value_name = "PORT", value_parser = clap::value_parser!(u16).range(1..))]
     service_port: u16,
     /// The CA that signed `serve`'s certificate, in PEM
     #[arg(long, group = "ca", value_name = "FILE")]
@@ -46,10 +48,17 @@ fn namespaced_name(text: &str) -> Result<(String, String)> {
     }
 }
 
+fn webhook_url(text: &str) -> Result<Url> {
+    let url = Url::parse(text)?;
+    ensure!(url.scheme() == "https", "the API server calls only https");
+    ensure!(
+        !url.authority().contains('@') && url.query().or(url.fragment()).is_none(),
+        "the API server takes no user, query or fragment"
+    );
+    Ok(url)
+}
+
 pub fn run(args: Args) -> Result<Status> {
-    if let Some(url) = &args.url {
-        ensure!(url.scheme() == "https", "--url must be https: the API server calls nothing else");
-    }
     let ca_bundle = args.ca_file.as_deref().map(|file| -> Result<String> {
         let pem = yaml::read_text(file)?;
         CertificateDer::from_pem_slice(pem.as_bytes())
@@ -64,6 +73,13 @@ pub fn run(args: Args) -> Result<Status> {
     let ca_bundle = ca_bundle.transpose()?;
 
     let specs = args.policies.load(Pull::Missing)?;
+    let mut ids_by_name = HashMap::new();
+    for PolicySpec { id, .. } in &specs {
+        let name = configuration_name(id)?;
+        if let Some(other) = ids_by_name.insert(name.clone(), id) {
+            bail!("policies {other} and {id} would share the configuration {name}");
+        }
+    }
     // Settings go into the match conditions, so they must be sound first.
     let runtime = harness::Runtime::new()?;
     specs.iter().try_for_each(|spec| spec.start(&runtime).map(drop))?;
@@ -75,17 +91,25 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(Status::Passed)
 }
 
+fn configuration_name(id: &str) -> Result<String> {
+    let is_dns_label = |part: &str| {
+        !part.is_empty()
+            && part.trim_matches('-') == part
+            && part.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
+    };
+    ensure!(
+        id.split('.').all(is_dns_label),
+        "policy {id}: to name a webhook, an id must be lower-case letters, digits, '-' and '.', \
+         with a letter or digit at each end and beside each '.'"
+    );
+    Ok(format!("batchwarden-{}", id.strip_prefix("batchwarden-").unwrap_or(id)))
+}
+
 /// One configuration for each policy, as in Kubewarden: the API server orders mutators by these names.
 fn configuration(args: &Args, ca_bundle: Option<&str>, spec: PolicySpec) -> Result<Value> {
     let PolicySpec { id, mut registration, metadata, config, .. } = spec;
     let mut annotations = installed::annotations(&metadata, &config)?;
     ensure!(!registration.rules.is_empty(), "policy {id}: its module's metadata has no rules");
-    let is_dns_name =
-        id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'.'));
-    ensure!(
-        is_dns_name,
-        "policy {id}: to name a webhook, an id may hold only lower-case letters, digits, '-' and '.'"
-    );
 
     let path = format!("/validate/{id}");
     let client = match (&args.service, &args.url) {
@@ -102,8 +126,7 @@ fn configuration(args: &Args, ca_bundle: Option<&str>, spec: PolicySpec) -> Resu
     json_patch::merge(&mut webhook, &json!({"clientConfig": {"caBundle": ca_bundle}}));
     json_patch::merge(&mut webhook, &serde_json::to_value(&registration)?);
 
-    let name = if id.starts_with("batchwarden-") { id } else { format!("batchwarden-{id}") };
-
+    let name = configuration_name(&id)?;
     if let Some((namespace, name)) = &args.inject_ca_from {
         annotations.insert("cert-manager.io/inject-ca-from", format!("{namespace}/{name}"));
     }

@@ -16,6 +16,29 @@ use super::{PolicySpec, ServerEntry};
 use crate::installed::{self, text_at};
 use crate::terminal;
 
+/// The keys of a ClusterAdmissionPolicy's spec. kubectl refuses any other, and so do we: a misspelt
+/// `settings` would quietly mean the defaults.
+const SPEC_KEYS: &[&str] = &[
+    "allowInsideAdmissionControllerNamespace",
+    "backgroundAudit",
+    "contextAwareResources",
+    "failurePolicy",
+    "matchConditions",
+    "matchPolicy",
+    "message",
+    "mode",
+    "module",
+    "mutating",
+    "namespaceSelector",
+    "objectSelector",
+    "policyServer",
+    "rules",
+    "settings",
+    "sideEffects",
+    "timeoutEvalSeconds",
+    "timeoutSeconds",
+];
+
 /// The fields of a ClusterAdmissionPolicy's spec that are not its [`Registration`].
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -94,6 +117,10 @@ fn kubewarden_policy(
             selector.match_labels.insert(NAMESPACE_NAME_LABEL.to_owned(), namespace.to_owned());
         }
         _ => bail!("policy groups are not supported"),
+    }
+    let mut keys = fields.as_object().into_iter().flat_map(Map::keys);
+    if let Some(unknown) = keys.find(|key| !SPEC_KEYS.contains(&key.as_str())) {
+        bail!("spec.{unknown}: unknown key");
     }
     let spec: KubewardenSpec = yaml::from_value(fields).context("spec")?;
     let entry = ServerEntry {

@@ -35,9 +35,12 @@ impl Certificate {
         Ok(Self { loaded: Mutex::new(Loaded { key: parse(&files, &seen)?, seen }), files })
     }
 
-    pub fn into_acceptor(self) -> TlsAcceptor {
-        Arc::new(ServerConfig::builder().with_no_client_auth().with_cert_resolver(Arc::new(self)))
-            .into()
+    pub fn into_acceptor(self) -> Result<TlsAcceptor> {
+        let config = ServerConfig::builder_with_provider(Arc::new(default_provider()))
+            .with_safe_default_protocol_versions()?
+            .with_no_client_auth()
+            .with_cert_resolver(Arc::new(self));
+        Ok(Arc::new(config).into())
     }
 }
 

@@ -45,7 +45,7 @@ pub async fn run(
         TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))
     };
     let (listener, readiness) = (bind(address).await?, bind(readiness_address).await?);
-    let tls = certificate.map(Certificate::into_acceptor);
+    let tls = certificate.map(Certificate::into_acceptor).transpose()?;
 
     info!("policies: {}", policies.iter().map(|policy| &*policy.id).collect::<Vec<_>>().join(", "));
     info!("readiness on http://{}", readiness.local_addr()?);

@@ -13,11 +13,12 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use harness::lookup::Cluster;
-use harness::review::{AdmissionRequest, AdmissionReview, Decision};
+use harness::review::{AdmissionRequest, AdmissionReview, Answer, Decision};
 use harness::{MAX_CONCURRENT_CALLS, Mode, Policy};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
+use tokio::time::timeout;
 use tracing::{info, warn};
 
 /// An UPDATE carries an object of up to 3 MiB twice.
@@ -25,6 +26,9 @@ const MAX_BODY_BYTES: usize = 7 << 20;
 
 /// The longest that an API server waits for a webhook.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// How long a refused request may go on sending its body.
+const LINGER: Duration = Duration::from_secs(10);
 
 struct Served {
     policy: Policy,
@@ -81,8 +85,9 @@ async fn handle(
     Path(id): Path<String>,
     body: Body,
 ) -> Result<Json<Value>, HttpError> {
-    let unknown = || HttpError(StatusCode::NOT_FOUND, format!("unknown policy: {id}"));
-    let served = policies.get(&id).ok_or_else(unknown)?.clone();
+    let Some(served) = policies.get(&id).cloned() else {
+        return Err(refuse(body, StatusCode::NOT_FOUND, format!("unknown policy: {id}")));
+    };
     let answer = async {
         let body = read(body).await?;
         let permit = served.calls.clone().acquire_owned().await.map_err(internal)?;
@@ -94,22 +99,27 @@ async fn handle(
     };
     let too_slow =
         |_| HttpError(StatusCode::REQUEST_TIMEOUT, "the request took too long".to_owned());
-    tokio::time::timeout(REQUEST_TIMEOUT, answer).await.map_err(too_slow)?.map(Json)
+    timeout(REQUEST_TIMEOUT, answer).await.map_err(too_slow)?.map(Json)
 }
 
-async fn read(body: Body) -> Result<Bytes, HttpError> {
-    let too_large = || {
-        HttpError(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            format!("the body is over {} MiB", MAX_BODY_BYTES >> 20),
-        )
+/// Answers at once, and drops the rest of the body as it comes. Closing on a client that is still
+/// sending would reset the connection, and it would never see the answer.
+fn refuse(mut unread: Body, status: StatusCode, message: String) -> HttpError {
+    tokio::spawn(timeout(LINGER, async move { while let Some(Ok(_)) = unread.frame().await {} }));
+    HttpError(status, message)
+}
+
+async fn read(mut body: Body) -> Result<Bytes, HttpError> {
+    let too_large = |unread| {
+        let message = format!("the body is over {} MiB", MAX_BODY_BYTES >> 20);
+        refuse(unread, StatusCode::PAYLOAD_TOO_LARGE, message)
     };
     if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
-        return Err(too_large());
+        return Err(too_large(body));
     }
-    match Limited::new(body, MAX_BODY_BYTES).collect().await {
+    match Limited::new(&mut body, MAX_BODY_BYTES).collect().await {
         Ok(body) => Ok(body.to_bytes()),
-        Err(error) if error.is::<LengthLimitError>() => Err(too_large()),
+        Err(error) if error.is::<LengthLimitError>() => Err(too_large(body)),
         Err(_) => Err(HttpError(StatusCode::BAD_REQUEST, "the body ended early".to_owned())),
     }
 }
@@ -121,23 +131,21 @@ impl Served {
             warn!(policy = self.policy.id, "{error}");
             internal(error)
         })?;
-        let answer = match route {
-            Route::Audit => answer,
-            Route::Validate => {
-                self.log(&request, &answer.decision);
-                self.policy.enforce(answer)
-            }
+        let answer = match (route, self.policy.config.mode) {
+            (Route::Audit, _) => answer,
+            (Route::Validate, Mode::Monitor) => self.policy.enforce(self.logged(&request, answer)),
+            (Route::Validate, Mode::Protect) => self.logged(&request, self.policy.enforce(answer)),
         };
         answer.to_review(&request.uid).map_err(internal)
     }
 
     /// Says which object it was and nothing of what it holds, so a denial's message stays out too.
-    fn log(&self, request: &AdmissionRequest, decision: &Decision) {
-        let (outcome, code) = match (decision, self.policy.config.mode) {
+    fn logged(&self, request: &AdmissionRequest, answer: Answer) -> Answer {
+        let (outcome, code) = match (&answer.decision, self.policy.config.mode) {
             (Decision::Deny(denial), Mode::Protect) => ("denied", denial.code),
             (Decision::Deny(denial), Mode::Monitor) => ("would deny", denial.code),
             (Decision::Patch(_), Mode::Monitor) => ("would mutate", None),
-            (Decision::Patch(_), Mode::Protect) | (Decision::Allow, _) => return,
+            (Decision::Patch(_), Mode::Protect) | (Decision::Allow, _) => return answer,
         };
         info!(
             policy = self.policy.id,
@@ -149,6 +157,7 @@ impl Served {
             user = request.user_info.username,
             "{outcome}"
         );
+        answer
     }
 }
 

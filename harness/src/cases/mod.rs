@@ -64,19 +64,20 @@ pub struct Case {
 }
 
 pub fn load(path: &Path) -> Result<Vec<Case>> {
-    let read = |value| -> Result<Vec<Case>> {
-        let file: File = yaml::from_value(edit::expand_repeats(value)?)?;
-        ensure!(!file.cases.is_empty(), "it has no cases");
-        let mut names = HashSet::new();
-        let cases = file.cases.iter().enumerate().map(|(index, entry)| {
-            let name = entry.get("name").unwrap_or(&Value::Null);
-            let case = file.resolve(entry).with_context(|| format!("cases[{index}] ({name})"))?;
-            ensure!(names.insert(name), "two cases are named {name}");
-            Ok(case)
-        });
-        cases.collect()
-    };
-    read(yaml::from_file(path, Dialect::Core)?).with_context(|| path.display().to_string())
+    from_value(yaml::from_file(path, Dialect::Core)?).with_context(|| path.display().to_string())
+}
+
+pub fn from_value(value: Value) -> Result<Vec<Case>> {
+    let file: File = yaml::from_value(edit::expand_repeats(value)?)?;
+    ensure!(!file.cases.is_empty(), "it has no cases");
+    let mut names = HashSet::new();
+    let cases = file.cases.iter().enumerate().map(|(index, entry)| {
+        let name = entry.get("name").unwrap_or(&Value::Null);
+        let case = file.resolve(entry).with_context(|| format!("cases[{index}] ({name})"))?;
+        ensure!(names.insert(name), "two cases are named {name}");
+        Ok(case)
+    });
+    cases.collect()
 }
 
 impl File {

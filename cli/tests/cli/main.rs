@@ -1,0 +1,13 @@
+//! Runs the `batchwarden` binary as a user would. Servers bind loopback, on ports that the system picks.
+
+#![allow(clippy::unwrap_used, clippy::indexing_slicing, clippy::panic)]
+
+mod support;
+
+mod export_and_list;
+mod policies_file;
+mod routes;
+mod survival;
+mod test_command;
+mod tls;
+mod webhooks;
