@@ -48,8 +48,9 @@ generate: $(RUST) ## Rewrite the files that come from metadata.yml and the setti
 	cargo build --quiet --workspace --bin xtask
 	$(TARGET_DIR)/debug/xtask generate
 
-bench: release ## Measure instructions, latency and memory; PEER_MODULE and POLICY_SERVER add the peers
-	cargo run --locked --release --package xtask -- bench $(RELEASE)
+bench: $(RUST) ## Measure instructions, latency and memory; PEER_MODULE and POLICY_SERVER add the peers
+	cargo build --locked --release --package batchwarden --package xtask
+	$(TARGET_DIR)/release/xtask bench $(RELEASE)
 
 release: $(RUST)
 	cargo build --locked --release --package batchwarden

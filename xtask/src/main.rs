@@ -1,5 +1,6 @@
 //! Repository chores. The Makefile calls them.
 
+mod bench;
 mod generate;
 
 use anyhow::{Result, bail};
@@ -7,7 +8,8 @@ use anyhow::{Result, bail};
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["bench", batchwarden] => bench::run(batchwarden.as_ref()),
         ["generate"] => generate::write_all(),
-        _ => bail!("usage: xtask generate"),
+        _ => bail!("usage: xtask generate | bench PATH_TO_BATCHWARDEN"),
     }
 }
