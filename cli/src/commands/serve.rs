@@ -53,7 +53,7 @@ pub fn run(args: Args) -> Result<Status> {
     let policies =
         specs.into_iter().map(|spec| spec.start(&runtime)).collect::<Result<Vec<_>>>()?;
 
-    let tokio = tokio::runtime::Runtime::new()?;
+    let tokio = server::tokio_runtime(&policies)?;
     let served = tokio.block_on(async {
         let cluster: Arc<dyn Cluster> = match cluster::for_lookups(args.kubeconfig.as_deref()).await? {
             Some(live) => Arc::new(live),

@@ -17,6 +17,7 @@ use hyper_util::server::graceful::{GracefulShutdown, Watcher};
 use hyper_util::service::TowerToHyperService;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpListener;
+use tokio::runtime::{Builder, Runtime};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::time::{sleep, timeout};
 use tokio_rustls::TlsAcceptor;
@@ -31,6 +32,17 @@ const HEADER_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// How long requests in flight may take after SIGTERM. Kubernetes kills a Pod after 30 s.
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(20);
+
+/// What a connection keeps between requests, and so the most that headers may take. hyper's own
+/// limit leaves each with a buffer as large as its largest body.
+const READ_BUFFER_BYTES: usize = 16 << 10;
+
+/// Has a thread for every call that may be under way, and a few for resolving the API server's name.
+/// Without a limit, tokio starts hundreds on a busy machine.
+pub fn tokio_runtime(policies: &[Policy]) -> Result<Runtime> {
+    let threads = policies.len() * routes::calls_each(policies.len()) + 4;
+    Ok(Builder::new_multi_thread().enable_all().max_blocking_threads(threads).build()?)
+}
 
 pub async fn run(
     policies: Vec<Policy>,
@@ -107,6 +119,7 @@ async fn converse(
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(HEADER_TIMEOUT)
+        .max_buf_size(READ_BUFFER_BYTES)
         .half_close(true)
         .serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes));
     // A client that went away is its own affair.

@@ -49,10 +49,15 @@ pub fn readiness() -> Router {
     Router::new().route("/readiness", get(StatusCode::OK))
 }
 
-pub fn admission(policies: Vec<Policy>, cluster: Arc<dyn Cluster>) -> Router {
+/// How many calls each of so many policies may have under way.
+pub fn calls_each(policies: usize) -> usize {
     // A few more than one core needs, since a call may be waiting for a lookup.
     let wanted = available_parallelism().map_or(1, NonZero::get).max(4);
-    let calls_each = wanted.min(MAX_CONCURRENT_CALLS / policies.len().max(1)).max(1);
+    wanted.min(MAX_CONCURRENT_CALLS / policies.max(1)).max(1)
+}
+
+pub fn admission(policies: Vec<Policy>, cluster: Arc<dyn Cluster>) -> Router {
+    let calls_each = calls_each(policies.len());
     let served = policies.into_iter().map(|policy| {
         let calls = Arc::new(Semaphore::new(calls_each));
         (policy.id.clone(), Arc::new(Served { policy, cluster: cluster.clone(), calls }))

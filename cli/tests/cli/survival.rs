@@ -105,6 +105,8 @@ fn a_client_may_close_its_half_hang_up_or_speak_no_http() {
         (400, json!({"message": "the body ended early", "status": 400}))
     );
     server.connect().send_post(PATH, &body);
+    let endless_head = format!("POST {PATH} HTTP/1.1\r\nPadding: {}", "x".repeat(16 << 10));
+    assert_eq!(server.connect().send(&endless_head.as_bytes()[..16 << 10]).reply().0, 431);
     assert_eq!(server.connect().send("\0\0\0\r\n\r\n").reply().0, 400);
     assert_serves(&server);
 }
