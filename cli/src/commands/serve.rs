@@ -50,8 +50,11 @@ pub fn run(args: Args) -> Result<Status> {
         .transpose()?;
     let runtime = Runtime::new()?;
     let specs = args.policies.load(Pull::Always)?;
-    let policies =
-        specs.into_iter().map(|spec| spec.start(&runtime)).collect::<Result<Vec<_>>>()?;
+    // wasmtime keeps the working memory of every thread that has compiled, about 20 MB each.
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let start_all = || specs.into_iter().map(|spec| spec.start(&runtime)).collect();
+    let policies: Vec<_> = one_thread.install::<_, Result<_>>(start_all)?;
+    drop(one_thread);
 
     let tokio = server::tokio_runtime(&policies)?;
     let served = tokio.block_on(async {
