@@ -56,18 +56,26 @@ impl Registry {
         })
     }
 
+    /// Uploads the artifact, and reads it back.
     pub fn push(&self, reference: &Reference, artifact: &Artifact) -> Result<()> {
+        // Some registries, crane's among them, confirm an upload without saying where it now lies.
+        let stored = |upload| match upload {
+            Ok(_) | Err(OciError::RegistryNoLocationError) => Ok(()),
+            Err(error) => Err(error),
+        };
         self.call(reference, async |client, auth| {
             client.auth(reference, auth, RegistryOperation::Push).await?;
             for blob in [CONFIG, &artifact.wasm] {
-                client.push_blob(reference, blob.to_vec(), &digest(blob)).await?;
+                stored(client.push_blob(reference, blob.to_vec(), &digest(blob)).await)?;
             }
             let media_type = hyper::header::HeaderValue::from_static(MANIFEST_TYPE);
-            client
-                .push_manifest_raw(reference, artifact.manifest.clone(), media_type)
-                .await
-                .map(drop)
-        })
+            stored(client.push_manifest_raw(reference, artifact.manifest.clone(), media_type).await)
+        })?;
+        ensure!(
+            self.pull(reference)? == artifact.wasm,
+            "the registry took the upload, but serves other bytes"
+        );
+        Ok(())
     }
 
     /// The module's bytes. The client holds the manifest to the reference's digest, and the layer to the manifest's.
