@@ -6,8 +6,8 @@
 use std::mem;
 
 use wasmtime::{
-    Caller, Engine, Extern, Instance, InstancePre, Linker, ResourceLimiter, Result, Store, bail,
-    ensure, format_err,
+    Caller, Engine, Extern, Instance, InstancePre, Linker, ResourceLimiter, Result, Store, ensure,
+    format_err,
 };
 use wasmtime_wasi::p1::{self, WasiP1Ctx};
 use wasmtime_wasi::{I32Exit, WasiCtxBuilder};
@@ -84,11 +84,14 @@ pub fn linker(engine: &Engine) -> Result<Linker<Exchange>> {
     p1::add_to_linker_sync(&mut linker, |exchange: &mut Exchange| {
         exchange.wasi.get_or_insert_with(|| WasiCtxBuilder::new().build_p1())
     })?;
-    // A sleep inside the host would outlast the time limit.
+    // A sleep inside the host would outlast the time limit, so it ends at once, with no events.
+    // Refusing it would hide other faults: Go sleeps on its way out of a panic.
     linker.allow_shadowing(true).func_wrap(
         WASI,
         "poll_oneoff",
-        |_: u32, _: u32, _: u32, _: u32| -> Result<u32> { bail!("a policy may not sleep") },
+        |mut guest: Guest<'_>, _: u32, _: u32, _: u32, event_count: u32| {
+            write(&mut guest, event_count, |_| &[0; 4]).map(|()| 0_u32)
+        },
     )?;
 
     linker.func_wrap(

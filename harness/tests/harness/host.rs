@@ -76,7 +76,6 @@ fn every_call_gets_a_fresh_instance() {
 
 #[test]
 fn a_fault_during_the_call_is_a_denial_with_code_500() {
-    let sleep = r#"(import "wasi_snapshot_preview1" "poll_oneoff" (func $sleep (param i32 i32 i32 i32) (result i32)))"#;
     for (validate, cause) in [
         ("unreachable", "Guest call failure: wasm trap: wasm `unreachable` instruction executed"),
         (
@@ -93,12 +92,8 @@ fn a_fault_during_the_call_is_a_denial_with_code_500() {
             "(call $respond (i32.const 65535) (i32.const -1)) (i32.const 1)",
             "Guest call failure: the module passed an address outside its memory",
         ),
-        (
-            "(call $sleep (i32.const 0) (i32.const 0) (i32.const 0) (i32.const 0))",
-            "Guest call failure: a policy may not sleep",
-        ),
     ] {
-        let policy = Policy::load("p", module(sleep, "oops", validate), PolicyConfig::default());
+        let policy = Policy::load("p", module("", "oops", validate), PolicyConfig::default());
         let outcome = judge(&policy.unwrap(), &request(Operation::Create));
         assert_eq!(outcome.deny.unwrap(), format!("internal server error: {cause}"));
         assert_eq!(outcome.code, Some(500));
@@ -128,6 +123,16 @@ fn a_wasi_module_starts_with_no_environment() {
             (call $exit (call $sizes (global.get $text) (i32.add (global.get $text) (i32.const 4)))))"#;
     let module = module(items, "????????", RESPOND);
     assert_eq!(call(&module, Host::default()).unwrap(), "\0".repeat(8));
+}
+
+#[test]
+fn a_sleep_ends_at_once_with_no_events() {
+    let sleep = r#"(import "wasi_snapshot_preview1" "poll_oneoff" (func $sleep (param i32 i32 i32 i32) (result i32)))"#;
+    // Zeroed memory is a subscription to the clock, and its timeout stands at offset 24.
+    let for_ever = "(i64.store (i32.const 1048) (i64.const 0x7fffffffffffffff))
+        (if (call $sleep (i32.const 1024) (i32.const 2048) (i32.const 1) (global.get $text)) (then unreachable))";
+    let module = module(sleep, "????", &format!("{for_ever} {RESPOND}"));
+    assert_eq!(call(&module, Host::default()).unwrap(), "\0".repeat(4));
 }
 
 #[test]
