@@ -87,6 +87,14 @@ cases:
     lookups: []
     offlineOnly: the cluster does not serve this kind
     expect: allow
+  - name: another kind at MPIJob's version passes unchanged
+    base: mpi
+    object:
+      kind: OtherJob
+      metadata.labels[kueue.x-k8s.io/queue-name]: gpu
+    lookups: []
+    offlineOnly: the cluster does not serve this kind
+    expect: allow
   - name: a Job passes unchanged while its integration is off
     settings: {integrations: {frameworks: [kubeflow.org/mpijob]}}
     object:

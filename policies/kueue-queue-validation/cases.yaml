@@ -342,6 +342,16 @@ cases:
     object:
       spec.resourceGroups[0].flavors[0].resources[0].nominalQuota: "1e1000"
     expect: allow
+  - name: a quantity of 1000 characters passes
+    object:
+      spec.resourceGroups[0].flavors[0].resources[0].nominalQuota: {$repeat: 1000, text: "1"}
+    expect: allow
+  - name: an exponent needs a digit
+    object:
+      spec.resourceGroups[0].flavors[0].resources[0].nominalQuota: "1e"
+    expect:
+      code: 422
+      deny: 'spec.resourceGroups[0].flavors[0].resources[0].nominalQuota: Invalid value: "1e": must be a quantity, such as 2, 500m, 1.5Gi or 1e3'
   - name: a huge exponent is refused
     object:
       spec.resourceGroups[0].flavors[0].resources[0].nominalQuota: "1e999999999"

@@ -391,11 +391,11 @@ cases:
         spec.podSets[0].template.metadata.annotations: Invalid value: "My note": must be 1 to 63 letters, digits, '-', '_' or '.', with a letter or digit at each end, after an optional DNS subdomain and '/'
   - name: "wl-template-metadata: 262144 bytes of annotations pass"
     object:
-      spec.podSets[0].template.metadata.annotations: {ab: cde, f: {$repeat: 262138, text: a}}
+      spec.podSets[0].template.metadata.annotations: {ab: cde, fg: {$repeat: 262137, text: a}}
     expect: allow
   - name: "wl-template-metadata: 262145 bytes of annotations are refused"
     object:
-      spec.podSets[0].template.metadata.annotations: {ab: cde, f: {$repeat: 262139, text: a}}
+      spec.podSets[0].template.metadata.annotations: {ab: cde, fg: {$repeat: 262138, text: a}}
     expect:
       code: 422
       deny: 'spec.podSets[0].template.metadata.annotations: Too long: may not be more than 262144 bytes'
@@ -1649,6 +1649,14 @@ cases:
       spec.podSets[0].template.spec.automountServiceAccountToken: false
     object:
       spec.podSets[0].template.spec.automountServiceAccountToken: null
+    expect:
+      code: 422
+      deny: 'spec.podSets.0: Invalid value: the only change allowed while the Workload has quota reserved is a lower count'
+  - name: "wl-podsets-immutable: a plain field that gains a value counts"
+    base: reserved
+    old: {}
+    object:
+      spec.podSets[0].template.spec.serviceAccountName: builder
     expect:
       code: 422
       deny: 'spec.podSets.0: Invalid value: the only change allowed while the Workload has quota reserved is a lower count'
