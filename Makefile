@@ -16,7 +16,7 @@ RELEASE := $(TARGET_DIR)/release/batchwarden
 POLICY_PACKAGES := $(addprefix --package ,$(notdir $(wildcard policies/*)))
 RUST := $(if $(CONDA),.tools/main/.installed,rustup-target)
 
-.PHONY: demo test test-small-crds ci check-tag lint generate bench dist publish playground clean tools rustup-target release
+.PHONY: demo test test-small-crds ci check-tag lint generate bench fuzz mutants dist publish playground clean tools rustup-target release
 
 demo: $(RUST) ## Show the modules at work
 	cargo build --locked --workspace --bin batchwarden
@@ -51,6 +51,18 @@ generate: $(RUST) ## Rewrite the files that come from metadata.yml and the setti
 bench: $(RUST) ## Measure instructions, latency and memory; PEER_MODULE and POLICY_SERVER add the peers
 	cargo build --locked --release --package batchwarden --package xtask
 	$(TARGET_DIR)/release/xtask bench $(RELEASE)
+
+fuzz: ## Fuzz each parser for FUZZ_SECONDS; needs rustup's nightly and cargo-fuzz
+	for target in $(notdir $(wildcard fuzz/seeds/*)); do \
+	  mkdir -p fuzz/corpus/$$target; \
+	  PATH="$$(dirname "$$(rustup which --toolchain nightly cargo)"):$$PATH" \
+	  cargo fuzz run --sanitizer none --debug-assertions --codegen-units 16 $$target fuzz/corpus/$$target fuzz/seeds/$$target \
+	    -- -max_total_time=$(or $(FUZZ_SECONDS),600) -max_len=2048 -timeout=20; \
+	done
+
+mutants: $(RUST) ## Break the rule code and list the breaks that no case notices; needs cargo-mutants
+	cargo build --locked --workspace --bin xtask
+	$(TARGET_DIR)/debug/xtask mutants $(MUTANTS)
 
 release: $(RUST)
 	cargo build --locked --release --package batchwarden

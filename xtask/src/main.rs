@@ -2,6 +2,7 @@
 
 mod bench;
 mod generate;
+mod mutants;
 
 use anyhow::{Result, bail};
 
@@ -10,6 +11,7 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bench", batchwarden] => bench::run(batchwarden.as_ref()),
         ["generate"] => generate::write_all(),
-        _ => bail!("usage: xtask generate | bench PATH_TO_BATCHWARDEN"),
+        ["mutants", ref filters @ ..] => mutants::run(&generate::root(), filters),
+        _ => bail!("usage: xtask generate | bench PATH_TO_BATCHWARDEN | mutants [FILTER]..."),
     }
 }
