@@ -50,7 +50,7 @@ impl Budget {
     fn grow(&mut self, bytes: usize, depth: usize) -> Result<(), String> {
         self.document_bytes += bytes;
         if depth > MAX_DEPTH {
-            Err(format!("the document is nested more than {MAX_DEPTH} levels deep"))
+            Err(too_deep())
         } else if self.document_bytes > MAX_DOCUMENT_BYTES {
             Err(format!("the document is larger than {} MiB", MAX_DOCUMENT_BYTES >> 20))
         } else {
@@ -64,6 +64,10 @@ impl Budget {
         })?;
         Ok(())
     }
+}
+
+pub fn too_deep() -> String {
+    format!("the document is nested more than {MAX_DEPTH} levels deep")
 }
 
 /// A value's size in bytes, and the number of levels below it.

@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use granit_parser::{Event, ScalarStyle};
+use granit_parser::{ErrorKind, Event, ScalarStyle};
 use serde_json::{Map, Value};
 
 use super::Dialect;
 use super::json::{Events, events, split_piece};
-use super::limits::Budget;
+use super::limits::{Budget, too_deep};
 
 #[derive(Debug)]
 pub struct Document {
@@ -94,7 +94,11 @@ impl<'a> Documents<'a> {
     fn event(&mut self) -> Result<Option<Event<'a>>, YamlError> {
         let next = self.parser.next().transpose().map_err(|error| YamlError {
             line: self.lines_before + error.marker().line(),
-            cause: error.info(),
+            // The scanner reads ahead, and may meet its own, higher limit first.
+            cause: match error.kind() {
+                ErrorKind::RecursionLimitExceeded => too_deep(),
+                _ => error.info(),
+            },
         })?;
         Ok(next.map(|(event, span)| {
             self.line = self.lines_before + span.start.line();

@@ -105,7 +105,9 @@ fn nesting_is_limited() {
     let nested = |depth| format!("{}1{}", "[".repeat(depth), "]".repeat(depth));
     read(&nested(MAX_DEPTH), Kubectl);
     let too_deep = "the document is nested more than 100 levels deep";
-    assert_eq!(refusal(&nested(MAX_DEPTH + 1)), format!("line 1: {too_deep}"));
+    for depth in [MAX_DEPTH + 1, 10_000] {
+        assert_eq!(refusal(&nested(depth)), format!("line 1: {too_deep}"));
+    }
     assert_eq!(
         refusal(&format!("- &a {}\n- [*a]", nested(MAX_DEPTH - 1))),
         format!("line 2: with its aliases, {too_deep}")
