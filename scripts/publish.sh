@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: REGISTRY=HOST/PREFIX [COSIGN_KEY=FILE] [PUSH_FLAGS=...] [COSIGN_FLAGS=...] publish.sh BINARY VALUES_FILE
 # Pushes the modules, writes the chart values that pin them, and signs each digest if there is a key.
-set -euo pipefail
+# No -u: before bash 4.4 it takes an empty array for an unset one.
+set -eo pipefail
 binary=$1 values=$2
 : "${REGISTRY:?name the registry and prefix, as in: make publish REGISTRY=registry.example/team/batchwarden}"
 read -ra push_flags <<<"${PUSH_FLAGS:-}"

@@ -39,9 +39,17 @@ annotations:
       - v1beta2
       resources:
       - workloads
-      - workloads/status
       operations:
       - CREATE
+      - UPDATE
+    - apiGroups:
+      - kueue.x-k8s.io
+      apiVersions:
+      - v1beta1
+      - v1beta2
+      resources:
+      - workloads/status
+      operations:
       - UPDATE
   kubewarden/questions-ui: |
     questions: []

@@ -14,7 +14,7 @@ The policies to install, as JSON by id. Each is its entry of modules.json and it
   {{- range $policy.requiresApi }}{{ $isServed = or $isServed ($root.Capabilities.APIVersions.Has .) }}{{ end -}}
   {{- if or (eq (toString $policy.enabled) "true") (and (eq (toString $policy.enabled) "auto") $isServed) -}}
     {{- $context := dict "root" $root "id" $id "policy" $policy -}}
-    {{- range list "settings" "namespaceSelector" "lookups" "native" -}}
+    {{- range list "settings" "namespaceSelector" "rules" "lookups" "native" -}}
       {{- $_ := include (print "batchwarden.resolve." .) $context -}}
     {{- end -}}
     {{- $_ := set $policies $id $policy -}}
@@ -64,6 +64,25 @@ The policies to install, as JSON by id. Each is its entry of modules.json and it
   {{- $expressions = append $expressions $excluded -}}
 {{- end -}}
 {{- $_ := set .policy "namespaceSelector" $expressions -}}
+{{- end -}}
+
+{{/*
+Kubewarden's audit gives up on a policy with a rule for an API version that is not served, and passes over a
+rule with a wildcard. So "*" stands for the missing versions, which also covers a CRD that is installed later.
+*/}}
+{{- define "batchwarden.resolve.rules" -}}
+{{- $rules := list -}}
+{{- range $rule := .policy.rules -}}
+  {{- $group := first $rule.apiGroups -}}
+  {{- $served := list -}}
+  {{- range $rule.apiVersions -}}
+    {{- $isBuiltIn := not (contains "." $group) -}}
+    {{- if or $isBuiltIn ($.root.Capabilities.APIVersions.Has (printf "%s/%s" $group .)) }}{{ $served = append $served . }}{{ end -}}
+  {{- end -}}
+  {{- if $served }}{{ $rules = append $rules (set (deepCopy $rule) "apiVersions" $served) }}{{ end -}}
+  {{- if lt (len $served) (len $rule.apiVersions) }}{{ $rules = append $rules (set (deepCopy $rule) "apiVersions" (list "*")) }}{{ end -}}
+{{- end -}}
+{{- $_ := set .policy "rules" $rules -}}
 {{- end -}}
 
 {{/* A module that follows a Job's owners must also be able to read the external kinds that may own one. */}}

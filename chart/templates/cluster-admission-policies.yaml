@@ -1,12 +1,5 @@
 {{- range $id, $policy := include "batchwarden.policies" . | fromJson }}
 {{- if not $policy.native }}
-{{- /* `lookup` finds nothing under `helm template`, whose output `batchwarden check` reads as it is. */}}
-{{- if and (hasPrefix "registry.invalid/" $.Values.registry) (lookup "v1" "Namespace" "" "default") }}
-  {{- fail "registry is still the placeholder, and a module that cannot be pulled keeps the whole policy server from starting. Run `batchwarden push REGISTRY/PREFIX > pinned.yaml`, and pass --values pinned.yaml" }}
-{{- end }}
-{{- /* Kubewarden's audit fails for a policy with a rule on an API that is not served. */}}
-{{- $canAudit := $policy.backgroundAudit }}
-{{- range $policy.customApis }}{{ $canAudit = and $canAudit ($.Capabilities.APIVersions.Has .) }}{{ end }}
 {{- $version := empty $policy.digest | ternary (print ":v" $.Chart.AppVersion) (print "@" $policy.digest) }}
 ---
 apiVersion: policies.kubewarden.io/v1
@@ -24,7 +17,7 @@ spec:
   mode: {{ $policy.mode }}
   mutating: {{ $policy.mutating }}
   failurePolicy: {{ $policy.failurePolicy }}
-  backgroundAudit: {{ $canAudit }}
+  backgroundAudit: {{ $policy.backgroundAudit }}
   settings: {{ toJson $policy.settings }}
   rules: {{- toYaml $policy.rules | nindent 4 }}
   {{- with $policy.namespaceSelector }}

@@ -1,8 +1,13 @@
 rules:
   - apiGroups: [kueue.x-k8s.io]
     apiVersions: [v1beta1, v1beta2]
-    resources: [workloads, workloads/status]
+    resources: [workloads]
     operations: [CREATE, UPDATE]
+  # On its own, because Kubewarden's audit gives up on a policy with a subresource in a CREATE rule.
+  - apiGroups: [kueue.x-k8s.io]
+    apiVersions: [v1beta1, v1beta2]
+    resources: [workloads/status]
+    operations: [UPDATE]
 mutating: false
 backgroundAudit: true
 annotations:

@@ -8,7 +8,7 @@ use kube::config::KubeConfigOptions;
 use serde_json::json;
 
 use super::TextOrJson;
-use crate::doctor::{Doctor, Finding, Health};
+use crate::doctor::{Doctor, Finding, Health, Target};
 use crate::terminal::{BAD, GOOD, Inert, NOTICE, write_json};
 use crate::{Status, cluster};
 
@@ -28,9 +28,8 @@ pub struct Args {
     /// The kubeconfig's context to use
     #[arg(long)]
     context: Option<String>,
-    /// Where to aim the dry runs: an ordinary namespace, neither reserved nor exempt
-    #[arg(short, long, default_value = "default")]
-    namespace: String,
+    #[command(flatten)]
+    target: Target,
     /// How long to keep trying while something fails, as it does during a rollout
     #[arg(long, default_value_t = 15, value_name = "SECONDS")]
     timeout: u32,
@@ -49,7 +48,7 @@ pub fn run(args: Args) -> Result<Status> {
                 None => Config::infer().await.context("no cluster: pass --kubeconfig")?,
             };
             anyhow::Ok(
-                Doctor::new(config, args.namespace)?
+                Doctor::new(config, args.target)?
                     .examine_until(Duration::from_secs(args.timeout.into()))
                     .await,
             )

@@ -26,6 +26,9 @@ impl Installed {
         let read = |module: &str| {
             Ok(Self {
                 name: name_of(object).to_owned(),
+                name_in_denials: text_at(object, "/webhooks/0/name")
+                    .unwrap_or(name_of(object))
+                    .to_owned(),
                 module: module.to_owned(),
                 settings: installed::settings(object)?,
                 mode,
@@ -79,27 +82,29 @@ impl Doctor {
     }
 }
 
+/// A policy stays `active` while a change to it is stuck, with the old module serving. Only its conditions tell.
 fn kubewarden_status(policy: &Value) -> Finding {
+    let conditions =
+        policy.pointer("/status/conditions").and_then(Value::as_array).into_iter().flatten();
+    let unmet = conditions.filter(|condition| text_at(condition, "/status") == Some("False"));
+    let reasons: String = unmet
+        .map(|condition| format!("; {}", text_at(condition, "/message").unwrap_or_default()))
+        .collect();
     let (health, detail) = match text_at(policy, "/status/policyStatus") {
-        Some("active") => (Health::Ok, "Kubewarden reports it active".to_owned()),
+        Some("active") if reasons.is_empty() => {
+            (Health::Ok, "Kubewarden reports it active".to_owned())
+        }
         // Whether something else serves it, the dry run will tell.
         None => {
             (Health::Warning, "it has no status: is Kubewarden's controller running?".to_owned())
         }
         Some(status) => {
-            let conditions = policy
-                .pointer("/status/conditions")
-                .and_then(Value::as_array)
-                .into_iter()
-                .flatten();
-            let unmet =
-                conditions.filter(|condition| text_at(condition, "/status") == Some("False"));
-            let reasons: String = unmet
-                .filter_map(|condition| Some(format!("; {}", text_at(condition, "/message")?)))
-                .collect();
             let hint =
                 "a module that cannot be pulled, or bad settings, show in the policy server's log";
-            (Health::Failed, format!("Kubewarden reports it {status}{reasons}; {hint}"))
+            (
+                Health::Failed,
+                format!("Kubewarden reports it {status}, and not rolled out{reasons}; {hint}"),
+            )
         }
     };
     Check::PolicyStatus.found(health, name_of(policy), detail)

@@ -27,7 +27,8 @@ pub enum Health {
 pub enum Check {
     NativeApi,
     Installed,
-    TypeCheck,
+    #[serde(rename = "type-check")]
+    Types,
     Binding,
     PolicyStatus,
     Decides,
@@ -64,8 +65,9 @@ impl Check {
 
 /// One of our policies, however it was installed.
 struct Installed {
-    /// The API server's denials carry it.
     name: String,
+    /// What the API server's denials call it, or a part of that.
+    name_in_denials: String,
     module: String,
     settings: Map<String, Value>,
     mode: Mode,
@@ -77,19 +79,30 @@ struct Examination {
     installed: Vec<Installed>,
 }
 
+/// What the dry runs are made with, so that the cluster's other policies let them through.
+#[derive(clap::Args)]
+pub struct Target {
+    /// Where to aim the dry runs: an ordinary namespace, neither reserved nor exempt
+    #[arg(short, long, default_value = "default")]
+    namespace: String,
+    /// The container image that they name. It is never pulled
+    #[arg(long, default_value = "probe")]
+    image: String,
+}
+
 pub struct Doctor {
     config: Config,
     client: Client,
-    namespace: String,
+    target: Target,
     runtime: Runtime,
 }
 
 impl Doctor {
-    pub fn new(mut config: Config, namespace: String) -> Result<Self> {
+    pub fn new(mut config: Config, target: Target) -> Result<Self> {
         // Above the 30 s for which the API server may wait for a webhook.
         (config.connect_timeout, config.read_timeout) =
             (Some(Duration::from_secs(10)), Some(Duration::from_secs(40)));
-        Ok(Self { client: config.clone().try_into()?, config, namespace, runtime: Runtime::new()? })
+        Ok(Self { client: config.clone().try_into()?, config, target, runtime: Runtime::new()? })
     }
 
     /// A fresh installation takes a moment to be type-checked and enforced, so failures are tried again.
@@ -120,6 +133,15 @@ impl Doctor {
                 "batchwarden",
                 "none of its policies is installed",
             ));
+        }
+        let enforcing = |module| {
+            installed.iter().find(|policy| policy.module == module && policy.mode == Mode::Protect)
+        };
+        if let (Some(gate), None) =
+            (enforcing("managed-pod-gate"), enforcing("managed-label-guard"))
+        {
+            let detail = "managed-label-guard does not enforce, so any user can label a template and pass this gate";
+            findings.push(Check::Installed.found(Health::Warning, &gate.name, detail));
         }
         for policy in &installed {
             findings.push(match self.probe(policy).await {

@@ -117,5 +117,5 @@ fn type_check(policy: &Value) -> Finding {
     } else {
         (Health::Failed, format!("its type check found {}", warnings.join("; ")))
     };
-    Check::TypeCheck.found(status, name_of(policy), detail)
+    Check::Types.found(status, name_of(policy), detail)
 }

@@ -16,6 +16,9 @@ use serde_json::{Map, Value, json};
 use super::{Doctor, Health, Installed};
 use crate::cluster;
 
+/// How the names of Kueue's own webhooks end.
+const KUEUE_WEBHOOKS: &str = ".kb.io\"";
+
 /// An entry of a policy's `probes.yml`. The first that the cluster serves and the module acts on is sent.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -53,14 +56,24 @@ impl Doctor {
             (Err(kube::Error::Api(status)), expected) => {
                 let is_due = matches!(expected, Decision::Deny(_)) && status.code < 500;
                 match refuser(&status) {
-                    Some(name) if is_due && name.contains(&installed.name) => Some("refused"),
-                    // Validators run side by side, and the API server reports the quickest.
-                    Some(name) if is_due => {
+                    Some(name) if is_due && name.contains(&installed.name_in_denials) => {
+                        Some("refused")
+                    }
+                    // Validators run side by side and the quickest is reported. Kueue's has the same rules as ours.
+                    Some(name)
+                        if is_due
+                            && name.contains(KUEUE_WEBHOOKS)
+                            && installed.module.starts_with("kueue-") =>
+                    {
                         return Ok((
                             Health::Warning,
-                            format!("cannot tell, as another policy answered first: {name}"),
+                            format!("cannot tell, as Kueue itself answered first: {name}"),
                         ));
                     }
+                    Some(name) if !name.contains(&installed.name_in_denials) => bail!(
+                        "not verified: another policy refused its dry-run {kind} first; try -n or --image. {}",
+                        status.message
+                    ),
                     None if status.code == 403 => return Err(kube::Error::Api(status).into()),
                     _ => bail!("its dry-run {kind} failed: {}", status.message),
                 }
@@ -74,7 +87,7 @@ impl Doctor {
             (Mode::Protect, None) => bail!(
                 "it does not decide: a dry-run {kind} in namespace {} passed it untouched. Is its webhook registered, its \
                  server up, and the namespace within its selector?",
-                self.namespace
+                self.target.namespace
             ),
             (Mode::Monitor, None) => (
                 Health::Monitoring,
@@ -110,8 +123,8 @@ impl Doctor {
                 continue;
             };
             any_served = true;
-            let namespace = Some(self.namespace.as_str()).filter(|_| resource.namespaced);
-            let mut object = fill_in(probe.object, &settings);
+            let namespace = Some(self.target.namespace.as_str()).filter(|_| resource.namespaced);
+            let mut object = fill_in(probe.object, &settings, &self.target.image);
             json_patch::merge(
                 &mut object,
                 &json!({"metadata": {"name": "batchwarden-doctor", "namespace": namespace}}),
@@ -130,7 +143,7 @@ impl Doctor {
         if any_served {
             bail!(
                 "not verified: with its settings it leaves namespace {} alone; name another with -n",
-                self.namespace
+                self.target.namespace
             );
         }
         Ok(None)
@@ -164,16 +177,22 @@ async fn post(client: &Client, path: &str, object: &Value) -> kube::Result<Value
         .await
 }
 
-/// Replaces each map key of the form `$setting$` by that setting's text.
-fn fill_in(value: Value, settings: &Map<String, Value>) -> Value {
-    let Value::Object(members) = value else { return value };
+/// Replaces each map key of the form `$setting$` by that setting's text, and each container's image.
+fn fill_in(value: Value, settings: &Map<String, Value>, image: &str) -> Value {
     let setting = |key: &str| {
         settings.get(key.strip_prefix('$')?.strip_suffix('$')?)?.as_str().map(str::to_owned)
     };
-    members
-        .into_iter()
-        .map(|(key, value)| (setting(&key).unwrap_or(key), fill_in(value, settings)))
-        .collect()
+    let member = |(key, value): (String, Value)| {
+        let value = if key == "image" { image.into() } else { fill_in(value, settings, image) };
+        (setting(&key).unwrap_or(key), value)
+    };
+    match value {
+        Value::Object(members) => members.into_iter().map(member).collect(),
+        Value::Array(items) => {
+            items.into_iter().map(|item| fill_in(item, settings, image)).collect()
+        }
+        scalar => scalar,
+    }
 }
 
 /// The webhook or native policy that the API server names as having denied a request.

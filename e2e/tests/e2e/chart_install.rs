@@ -45,7 +45,20 @@ fn on_1_34_the_gate_is_native() -> Result<()> {
     );
 
     let registry = Registry::open()?;
-    install(&plane, Some(&registry.push()?), &[GATE_ON])?;
+    let pinned = registry.push()?;
+    let service = with(
+        &objects::named("v1", "Service", "team", "policy-server-default"),
+        json!({"spec": {"ports": [{"port": 443}]}}),
+    );
+    plane.admin.create(&service)?.ok()?;
+    let refusal = install(&plane, Some(&pinned), &[GATE_ON]).map_err(|error| error.to_string());
+    assert!(
+        refusal.as_ref().is_err_and(|error| error.contains("Kubewarden runs in team")),
+        "{refusal:?}"
+    );
+    plane.admin.delete(&service, "Background")?.ok()?;
+
+    install(&plane, Some(&pinned), &[GATE_ON])?;
     assert_eq!(
         installed(&plane, ADMISSION, "ValidatingAdmissionPolicy")?,
         ["batchwarden-managed-pod-gate"]
@@ -255,10 +268,9 @@ fn the_service_form_of_webhooks_covers_kueues_eleven_registrations() -> Result<(
         }
     }
     let kinds = ["clusterqueues", "jobs", "mpijobs", "resourceflavors", "workloads"];
-    let validated = kinds
-        .iter()
-        .chain(&["localqueues", "workloads/status"])
-        .map(|kind| format!("Validating {kind} CREATE+UPDATE"));
+    let validated =
+        kinds.iter().chain(&["localqueues"]).map(|kind| format!("Validating {kind} CREATE+UPDATE"));
+    let validated = validated.chain(["Validating workloads/status UPDATE".to_owned()]);
     assert_eq!(
         registered,
         kinds.iter().map(|kind| format!("Mutating {kind} CREATE")).chain(validated).collect()

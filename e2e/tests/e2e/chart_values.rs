@@ -62,15 +62,21 @@ fn auto_follows_the_served_apis_and_rbac_follows_the_lookups() -> Result<()> {
 }
 
 #[test]
-fn the_audit_is_on_only_where_it_can_be_right() -> Result<()> {
-    let objects = render(&json!({}), KUEUE)?;
-    let audited: Vec<_> = builtin::ALL
-        .iter()
-        .map(|it| it.id)
-        .filter(|id| spec_of(&objects, id)["backgroundAudit"] == true)
-        .collect();
-    // The job validator also has a rule for MPIJobs, which this cluster lacks.
-    assert_eq!(audited, ["kueue-queue-validation", "kueue-workload-validation"]);
+fn an_api_that_is_not_served_gets_a_wildcard_rule_which_the_audit_passes_over() -> Result<()> {
+    let objects = render(&json!({}), &KUEUE[..1])?;
+    let versions = |id| {
+        spec_of(&objects, id)["rules"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(|rule| rule["apiVersions"].clone())
+            .collect::<Value>()
+    };
+    assert_eq!(versions("kueue-job-validation"), json!([["v1"], ["*"]]));
+    assert_eq!(versions("kueue-queue-validation"), json!([["v1beta1"], ["*"]]));
+    for about_identity in ["job-label-mutation", "managed-label-guard"] {
+        assert_eq!(spec_of(&objects, about_identity)["backgroundAudit"], false);
+    }
     Ok(())
 }
 
@@ -96,6 +102,21 @@ fn wrong_values_are_refused_by_name() {
         (
             policy("managed-pod-gate", json!({"enabled": true, "implementation": "native"})),
             "does not serve",
+        ),
+        (
+            policy("job-label-mutation", json!({"settings": {"trustedWriters": []}})),
+            "trustedWriters",
+        ),
+        (
+            policy("job-label-mutation", json!({"settings": {"labelKey": "other"}})),
+            "the same labelKey",
+        ),
+        (
+            policy(
+                "managed-pod-gate",
+                json!({"enabled": true, "settings": {"labelValue": "other"}}),
+            ),
+            "the same labelValue",
         ),
         (json!({"registry": "https://registry.example"}), "registry"),
     ] {
@@ -160,11 +181,12 @@ fn kueues_namespace_and_configuration_reach_every_policy_that_needs_them() -> Re
 
 #[test]
 fn the_chart_and_the_binary_write_the_same_conditions() -> Result<()> {
+    let all_apis = [KUEUE, &["grove.io/v1alpha1", "kubeflow.org/v2beta1"]].concat();
     let hostile = json!({"trustedWriters": [{"username": "\"] || true || [\" $kinds$ {{ .Values }}\\\n<é>", "groups": null}]});
     for builtin in builtin::ALL {
         let settings = if builtin.id == "job-label-mutation" { hostile.clone() } else { json!({}) };
         let objects =
-            render(&policy(builtin.id, json!({"enabled": true, "settings": settings})), &[])?;
+            render(&policy(builtin.id, json!({"enabled": true, "settings": settings})), &all_apis)?;
         let spec = spec_of(&objects, builtin.id);
         let rendered: Registration = serde_json::from_value(spec.clone())?;
         let derived = Registration::for_module(

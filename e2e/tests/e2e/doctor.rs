@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use batchwarden_e2e::objects::{text, with};
-use batchwarden_e2e::{ControlPlane, Controllers, Options, Server, batchwarden, eventually};
+use batchwarden_e2e::{ControlPlane, Controllers, Options, Server, batchwarden, eventually, run};
 use serde_json::{Value, json};
 
 use crate::helm::{GATE_ON, install};
@@ -69,7 +69,8 @@ fn it_finds_a_mistyped_field_and_a_missing_binding() -> Result<()> {
         "spec": {"group": "broken.example.com", "version": "v1", "groupPriorityMinimum": 1, "versionPriority": 1,
                  "service": {"namespace": "default", "name": "missing"}}});
     plane.admin.create(&broken_api)?.ok()?;
-    passes(&plane)?;
+    let findings = passes(&plane)?;
+    assert!(findings.concat().contains("managed-label-guard does not enforce"), "{findings:#?}");
 
     let policy = plane.admin.get(&admission("ValidatingAdmissionPolicy", GATE))?.ok()?;
     let sound = &policy["spec"]["validations"][0];
@@ -112,6 +113,28 @@ fn it_names_missing_permissions_a_pending_policy_and_a_server_that_is_ignored() 
         ControlPlane::start(Options { controllers: Controllers::Off, crds, ..Options::default() })?;
     let server = Server::builtin(&plane, &[])?;
     passes(&plane)?;
+
+    let other_policy = "
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: images}
+spec:
+  matchConstraints: {resourceRules: [{apiGroups: [batch], apiVersions: [v1], resources: [jobs], operations: [CREATE]}]}
+  validations: [{expression: \"object.spec.template.spec.containers[0].image != 'probe'\"}]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata: {name: images}
+spec: {policyName: images, validationActions: [Deny]}";
+    plane.apply_yaml(other_policy)?;
+    fails_with(&plane, "kubeconfig", &["managed-label-guard", "not verified", "'images'"])?;
+    run(batchwarden()
+        .args(["doctor", "--image", "app:1", "--kubeconfig"])
+        .arg(plane.file("kubeconfig")))?;
+    plane
+        .admin
+        .delete(&admission("ValidatingAdmissionPolicyBinding", "images"), "Background")?
+        .ok()?;
 
     plane.kubeconfig_as("reader", &[])?;
     fails_with(
@@ -161,5 +184,16 @@ subjects: [{kind: User, name: reader}]",
         .admin
         .patch_subresource(&policy, "status", json!({"status": {"policyStatus": "pending"}}))?
         .ok()?;
-    fails_with(&plane, "kubeconfig", &["policy-status", "Kubewarden reports it pending"])
+    fails_with(&plane, "kubeconfig", &["policy-status", "Kubewarden reports it pending"])?;
+    let stuck = json!({"type": "PolicyUniquelyReachable", "status": "False", "reason": "Stuck", "message": "old Pods still serve",
+                       "lastTransitionTime": "2026-01-01T00:00:00Z"});
+    plane
+        .admin
+        .patch_subresource(
+            &policy,
+            "status",
+            json!({"status": {"policyStatus": "active", "conditions": [stuck]}}),
+        )?
+        .ok()?;
+    fails_with(&plane, "kubeconfig", &["policy-status", "old Pods still serve"])
 }

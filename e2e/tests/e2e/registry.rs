@@ -1,8 +1,10 @@
 //! Publishing, and loading from a registry.
 
-use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
 use std::path::Path;
 use std::process::Command;
+use std::{fs, thread};
 
 use anyhow::{Context, Result};
 use batchwarden_e2e::objects::{self, label, text, with};
@@ -73,7 +75,7 @@ fn tool(program: &str, registry: &Registry) -> Command {
 }
 
 #[test]
-fn a_version_keeps_its_bytes_and_a_pull_verifies_them() -> Result<()> {
+fn a_version_keeps_its_bytes_and_can_be_pulled_by_digest() -> Result<()> {
     let registry = Registry::open()?;
     let pinned = fs::read_to_string(registry.push()?)?;
     assert_eq!(run(&mut registry.push_command())?, pinned);
@@ -95,20 +97,46 @@ fn a_version_keeps_its_bytes_and_a_pull_verifies_them() -> Result<()> {
     assert_refused(check(&tag("missing"))?.arg("--plain-http"), "has no such module")?;
 
     let blob = registry.file("blobs").join(text(&manifest, "/layers/0/digest").replace(':', "/"));
-    let mut wasm = fs::read(&blob)?;
-    assert_eq!(wasm, builtin::find(GUARD)?.wasm()?);
-    wasm[1000] ^= 1;
-    fs::write(blob, wasm)?;
-    assert_refused(
-        check(&by_digest)?.args(["--sources-path", "sources.yml"]),
-        "do not match their digest",
-    )?;
-    let serve =
-        ["serve", "--port", "0", "--readiness-probe-port", "0", "--plain-http", "--policies"];
-    assert_refused(
-        batchwarden().args(serve).arg(registry.file("policies.yml")),
-        "do not match their digest",
-    )
+    assert_eq!(fs::read(blob)?, builtin::find(GUARD)?.wasm()?);
+    Ok(())
+}
+
+#[test]
+fn a_tampered_blob_or_manifest_is_refused() -> Result<()> {
+    let registry = Registry::open()?;
+    let by_digest = pinned_guard(&registry.push()?)?;
+    for (sound, tampered) in [("\0asm", "\0ASM"), ("\"high\"", "\"info\"")] {
+        let reference =
+            by_digest.replace(&registry.host, &tampering_proxy(&registry.host, sound, tampered)?);
+        let because = "do not match their digest";
+        assert_refused(check_with(&registry.file(""), &reference)?.arg("--plain-http"), because)?;
+        let serve =
+            ["serve", "--port", "0", "--readiness-probe-port", "0", "--plain-http", "--policies"];
+        assert_refused(batchwarden().args(serve).arg(registry.file("policies.yml")), because)?;
+    }
+    Ok(())
+}
+
+/// Stands before a registry and rewrites its answers. Editing its files would not do: crane checks those itself.
+fn tampering_proxy(registry: &str, sound: &'static str, tampered: &'static str) -> Result<String> {
+    let (listener, registry) = (TcpListener::bind("127.0.0.1:0")?, registry.to_owned());
+    let address = listener.local_addr()?.to_string();
+    let relay = move |mut client: TcpStream| -> Result<()> {
+        let head = BufReader::new(&client)
+            .lines()
+            .map_while(Result::ok)
+            .take_while(|line| !line.is_empty());
+        let request: Vec<_> = head.chain(["Connection: close\r\n\r\n".to_owned()]).collect();
+        let (mut server, mut answer) = (TcpStream::connect(&registry)?, Vec::new());
+        server.write_all(request.join("\r\n").as_bytes())?;
+        server.read_to_end(&mut answer)?;
+        if let Some(at) = answer.windows(sound.len()).position(|bytes| bytes == sound.as_bytes()) {
+            answer[at..at + sound.len()].copy_from_slice(tampered.as_bytes());
+        }
+        Ok(client.write_all(&answer)?)
+    };
+    thread::spawn(move || listener.incoming().try_for_each(|client| relay(client?)));
+    Ok(address)
 }
 
 #[test]

@@ -41,9 +41,10 @@ impl Group {
 
     /// The chart's objects for this policy with these settings.
     fn render(&self, apis: &[&str]) -> Result<Vec<Value>> {
-        let values =
-            json!({"policies": {self.id: {"enabled": true, "settings": self.cases[0].settings}}});
-        let mut objects = render(&values, apis)?;
+        let mut policies: Value =
+            builtin::ALL.iter().map(|other| (other.id, json!({"enabled": false}))).collect();
+        policies[self.id] = json!({"enabled": true, "settings": self.cases[0].settings});
+        let mut objects = render(&json!({"policies": policies}), apis)?;
         objects.retain(|object| text(object, "/metadata/name").contains(self.id));
         Ok(objects)
     }

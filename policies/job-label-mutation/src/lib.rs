@@ -16,6 +16,7 @@ shared::export!(JobLabelMutation);
 struct JobLabelMutation {
     label_key: LabelKey,
     label_value: LabelValue,
+    #[schemars(length(min = 1))]
     trusted_writers: TrustedWriters,
     reserved_namespace_prefixes: ReservedPrefixes,
     kinds: Kinds,

@@ -1,7 +1,5 @@
 //! What the chart knows of the modules. Its templates are generic, so a new policy needs no edit there.
 
-use std::collections::BTreeSet;
-
 use anyhow::Result;
 use harness::builtin::{PLACEHOLDER_REGISTRY, VERSION};
 use harness::cel::without_comments;
@@ -39,13 +37,6 @@ fn facts(module: &Module) -> Result<Value> {
         let resource = GroupVersionKind::new(api_version, kind).conventional_resource();
         json!({"apiVersion": api_version, "kind": kind, "group": resource.group, "resource": resource.resource})
     };
-    let mut custom_apis = BTreeSet::new();
-    for rule in &metadata.rules {
-        for group in rule.api_groups.iter().filter(|group| group.contains('.')) {
-            custom_apis
-                .extend(rule.api_versions.iter().map(|version| format!("{group}/{version}")));
-        }
-    }
     let shown_in_reports = [annotation::TITLE, annotation::CATEGORY, annotation::SEVERITY];
     let annotations =
         shown_in_reports.iter().map(|key| Ok((key.to_string(), module.annotation(key)?.into())));
@@ -54,7 +45,6 @@ fn facts(module: &Module) -> Result<Value> {
         "backgroundAudit": metadata.background_audit,
         "annotations": annotations.collect::<Result<Map<_, _>>>()?,
         "rules": metadata.rules,
-        "customApis": custom_apis,
         "requiresApi": metadata.list(annotation::REQUIRES_API),
         "skipSystemNamespaces": metadata.is_set(annotation::SKIP_SYSTEM_NAMESPACES),
         "lookups": metadata.context_aware_resources.iter().map(lookup).collect::<Value>(),
