@@ -51,8 +51,11 @@ impl<'a> Verdict<'a> {
         Self { decision: Decision::Accept, warnings: Vec::new() }
     }
 
+    /// An untouched draft is a plain accept, so that the object is not sent back to the host.
     pub fn mutate(object: Draft<'a>) -> Self {
-        Self { decision: Decision::Mutate(object), warnings: Vec::new() }
+        let decision =
+            if object.is_untouched() { Decision::Accept } else { Decision::Mutate(object) };
+        Self { decision, warnings: Vec::new() }
     }
 
     pub fn deny(denial: Denial) -> Self {

@@ -118,15 +118,15 @@ impl JobLabelMutation {
         {
             return Ok(Verdict::accept());
         }
-        let mut draft = None;
+        let mut draft = Draft::of(object);
         for ((place, present), wanted) in
             kind.places().iter().zip(kind.labels(object, key)?).zip(wanted)
         {
             if let Some(value) = wanted.as_deref().filter(|value| present.as_deref() != Some(value))
             {
-                draft.get_or_insert_with(|| Draft::of(object)).at(place.0)?.set(&[key], value)?;
+                draft.at(place.0)?.set(&[key], value)?;
             }
         }
-        Ok(draft.map_or_else(Verdict::accept, Verdict::mutate))
+        Ok(Verdict::mutate(draft))
     }
 }

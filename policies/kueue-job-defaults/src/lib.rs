@@ -33,19 +33,19 @@ impl Policy for JobDefaults {
         let Change::Create(object) = request.change()? else { return Ok(Verdict::accept()) };
         let job = kind.read(object)?;
         let mut namespace = Namespace::new(&request.namespace, &self.0);
-        let mut edits = Edits { object, draft: None };
+        let mut draft = Draft::of(object);
 
         let default_queue = self.default_queue(&job, &mut namespace)?;
         if default_queue.is_some() {
-            edits.draft().set(&["metadata", "labels", QUEUE_NAME], DEFAULT_QUEUE)?;
+            draft.set(&["metadata", "labels", QUEUE_NAME], DEFAULT_QUEUE)?;
         }
         let is_queued = default_queue.is_some() || !job.label(QUEUE_NAME).is_empty();
         if self.must_wait(&job, is_queued, &mut namespace)? {
-            suspend(&job, &mut edits)?;
+            suspend(&job, &mut draft)?;
         }
-        multikueue::hand_over(&job, namespace.name, default_queue, &mut edits)?;
-        templates::prepare(&job, &mut edits)?;
-        Ok(edits.draft.map_or_else(Verdict::accept, Verdict::mutate))
+        multikueue::hand_over(&job, namespace.name, default_queue, &mut draft)?;
+        templates::prepare(&job, &mut draft)?;
+        Ok(Verdict::mutate(draft))
     }
 }
 
@@ -88,22 +88,10 @@ impl JobDefaults {
     }
 }
 
-fn suspend(job: &Job<'_>, edits: &mut Edits<'_>) -> Result<(), Malformed> {
+fn suspend(job: &Job<'_>, draft: &mut Draft<'_>) -> Result<(), Malformed> {
     let (is_set, path): (_, &[_]) = match &job.spec {
         Spec::Batch(spec) => (spec.suspend, &["spec", "suspend"]),
         Spec::Mpi(spec) => (spec.run_policy.suspend, &["spec", "runPolicy", "suspend"]),
     };
-    if is_set { Ok(()) } else { edits.draft().set(path, true) }
-}
-
-/// Starts a draft at the first edit, so that an unchanged job is not sent back to the host.
-struct Edits<'a> {
-    object: Json<'a>,
-    draft: Option<Draft<'a>>,
-}
-
-impl<'a> Edits<'a> {
-    fn draft(&mut self) -> &mut Draft<'a> {
-        self.draft.get_or_insert_with(|| Draft::of(self.object))
-    }
+    if is_set { Ok(()) } else { draft.set(path, true) }
 }

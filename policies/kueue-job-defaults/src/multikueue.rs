@@ -3,11 +3,9 @@
 use std::collections::BTreeSet;
 
 use shared::Denial;
-use shared::json::{Json, Malformed, Text};
+use shared::json::{Draft, Json, Malformed, Text};
 use shared::kueue::cluster::{OpenQueue, open_queue, read_spec};
 use shared::kueue::job::{Job, QUEUE_NAME, Spec};
-
-use crate::Edits;
 
 const MULTIKUEUE: &str = "kueue.x-k8s.io/multikueue";
 
@@ -16,7 +14,7 @@ pub fn hand_over(
     job: &Job<'_>,
     namespace: &str,
     default_queue: Option<OpenQueue>,
-    edits: &mut Edits<'_>,
+    draft: &mut Draft<'_>,
 ) -> Result<(), Denial> {
     let (manager, native, path): (_, _, &[_]) = match &job.spec {
         Spec::Batch(spec) => {
@@ -38,7 +36,7 @@ pub fn hand_over(
     if let Some(queue) = queue
         && dispatches(&queue.cluster_queue)?
     {
-        edits.draft().set(path, MULTIKUEUE)?;
+        draft.set(path, MULTIKUEUE)?;
     }
     Ok(())
 }

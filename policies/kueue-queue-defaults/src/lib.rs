@@ -22,8 +22,9 @@ const PREEMPTION_POLICIES: [&[&str]; 3] = [
 #[serde(deny_unknown_fields)]
 struct QueueDefaults {}
 
-/// Edits the draft of an object, and tells whether there was anything to add.
-type Mutation = for<'a> fn(Json<'a>, &mut Draft<'a>) -> Result<bool, Malformed>;
+shared::export!(QueueDefaults);
+
+type Mutation = for<'a> fn(Json<'a>, &mut Draft<'a>) -> Result<(), Malformed>;
 
 impl Policy for QueueDefaults {
     fn admit<'a>(&self, request: &Request<'a>) -> Result<Verdict<'a>, Denial> {
@@ -38,49 +39,41 @@ impl Policy for QueueDefaults {
         };
         let Change::Create(object) = request.change()? else { return Ok(Verdict::accept()) };
         let mut draft = Draft::of(object);
-        let mut changed = false;
-        for mutate in mutations {
-            changed |= mutate(object, &mut draft)?;
-        }
-        Ok(if changed { Verdict::mutate(draft) } else { Verdict::accept() })
+        mutations.iter().try_for_each(|mutate| mutate(object, &mut draft))?;
+        Ok(Verdict::mutate(draft))
     }
 }
 
-fn add_finalizer<'a>(object: Json<'a>, draft: &mut Draft<'a>) -> Result<bool, Malformed> {
+fn add_finalizer<'a>(object: Json<'a>, draft: &mut Draft<'a>) -> Result<(), Malformed> {
     let finalizers: Vec<Text<'_>> = object.at(FINALIZERS)?.read()?;
-    let missing = !finalizers.iter().any(|finalizer| finalizer == IN_USE);
-    if missing {
-        draft.push(FINALIZERS, IN_USE)?;
+    if finalizers.iter().any(|finalizer| finalizer == IN_USE) {
+        Ok(())
+    } else {
+        draft.push(FINALIZERS, IN_USE)
     }
-    Ok(missing)
 }
 
 /// Sets each preemption policy that is absent to `Never`.
-fn forbid_preemption<'a>(queue: Json<'a>, draft: &mut Draft<'a>) -> Result<bool, Malformed> {
+fn forbid_preemption<'a>(queue: Json<'a>, draft: &mut Draft<'a>) -> Result<(), Malformed> {
     // Kueue's CRD fills in a spec, but does not create one.
     if queue.get("spec")?.is_null() {
-        return Ok(false);
+        return Ok(());
     }
-    let mut changed = false;
     for policy in PREEMPTION_POLICIES {
         if queue.at(policy)?.is_null() {
             draft.set(policy, "Never")?;
-            changed = true;
         }
     }
-    Ok(changed)
+    Ok(())
 }
 
-fn name_pod_sets<'a>(workload: Json<'a>, draft: &mut Draft<'a>) -> Result<bool, Malformed> {
-    let pod_sets: Vec<Json<'_>> = workload.at(POD_SETS)?.read()?;
-    let mut changed = false;
-    for (pod_set, edited) in pod_sets.iter().zip(draft.at(POD_SETS)?.items()?) {
-        if pod_set.get("name")?.is_null() {
-            edited.set(&["name"], "main")?;
-            changed = true;
+fn name_pod_sets<'a>(workload: Json<'a>, draft: &mut Draft<'a>) -> Result<(), Malformed> {
+    for (index, pod_set) in workload.at(POD_SETS)?.items()?.enumerate() {
+        if pod_set.get("name")?.is_null()
+            && let Some(unnamed) = draft.at(POD_SETS)?.items()?.get_mut(index)
+        {
+            unnamed.set(&["name"], "main")?;
         }
     }
-    Ok(changed)
+    Ok(())
 }
-
-shared::export!(QueueDefaults);

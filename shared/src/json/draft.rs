@@ -25,6 +25,11 @@ impl<'a> Draft<'a> {
         Self(Node::Map(Vec::new()))
     }
 
+    /// Whether nothing has been reached for editing.
+    pub fn is_untouched(&self) -> bool {
+        matches!(self.0, Node::Untouched(_))
+    }
+
     /// Sets the value at `path`, creating the maps on the way where they are absent or null.
     pub fn set(&mut self, path: &[&str], value: impl Into<Self>) -> Result<(), Malformed> {
         *self.at(path)? = value.into();
