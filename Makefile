@@ -44,7 +44,7 @@ lint: tools ## Check formatting, lints, dependencies and workflows
 	helm lint --strict --quiet chart
 
 generate: $(RUST) ## Rewrite the files that come from metadata.yml and the settings types
-	BATCHWARDEN_GENERATE=1 cargo test --quiet $(POLICY_PACKAGES) settings_schema_is_current
+	BATCHWARDEN_GENERATE=1 cargo test --quiet $(POLICY_PACKAGES) settings_schema_is_current >/dev/null
 	cargo build --quiet --workspace --bin xtask
 	$(TARGET_DIR)/debug/xtask generate
 
@@ -95,11 +95,11 @@ tools: .tools/main/.installed .tools/kubernetes-1.29/.installed
 
 .tools/main/.installed: environment.yml
 .tools/kubernetes-1.29/.installed: e2e/environment-1.29.yml
+# The stamp is a copy of the file, so that a checkout that only touches it reinstalls nothing.
 .tools/%/.installed:
 	@test -n "$(CONDA)" || { echo "This needs micromamba, mamba or conda, to install $^." >&2; exit 1; }
-	rm -rf $(@D)
-	$(CONDA) env create --yes --quiet --prefix $(CURDIR)/$(@D) --file $^
-	touch $@
+	@cmp -s $^ $@ || { echo "Installing $^ into $(@D)"; rm -rf $(@D); $(CONDA) env create --yes --quiet --prefix "$(CURDIR)/$(@D)" --file $^; }
+	@cp $^ $@
 
 rustup-target:
 	rustup target add wasm32-unknown-unknown

@@ -7,7 +7,7 @@ mod templates;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use shared::json::{Draft, Json, Malformed};
+use shared::json::{Draft, Malformed};
 use shared::kueue::cluster::{DEFAULT_QUEUE, OpenQueue, open_queue};
 use shared::kueue::integrations::Support;
 use shared::kueue::job::{Job, QUEUE_NAME, Spec};
