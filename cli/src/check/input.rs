@@ -57,17 +57,31 @@ pub struct Input {
     pub entries: Vec<Entry>,
     pub errors: Vec<InputError>,
     pub skipped: Vec<String>,
+    /// Paths of the command line that gave nothing, as a failed `helm template > file` does.
+    pub empty: Vec<String>,
 }
 
 impl Input {
     pub fn read(paths: &[PathBuf]) -> Self {
-        let sources: Vec<_> = paths.iter().flat_map(|path| files::find(path)).collect();
-        sources.into_par_iter().map(Self::from_source).reduce(Self::default, |mut all, more| {
-            all.entries.extend(more.entries);
-            all.errors.extend(more.errors);
-            all.skipped.extend(more.skipped);
-            all
-        })
+        let read_path = |path: &PathBuf| {
+            let mut input = files::find(path)
+                .into_par_iter()
+                .map(Self::from_source)
+                .reduce(Self::default, Self::and);
+            if input.entries.is_empty() && input.errors.is_empty() {
+                input.empty.push(files::label(path));
+            }
+            input
+        };
+        paths.par_iter().map(read_path).reduce(Self::default, Self::and)
+    }
+
+    fn and(mut self, more: Self) -> Self {
+        self.entries.extend(more.entries);
+        self.errors.extend(more.errors);
+        self.skipped.extend(more.skipped);
+        self.empty.extend(more.empty);
+        self
     }
 
     pub fn manifests(&self) -> impl Iterator<Item = &Arc<Manifest>> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use harness::chain::Ruling;
 use harness::lookup::Cluster;
-use harness::review::AdmissionRequest;
+use harness::review::{AdmissionRequest, Decision};
 use harness::yaml;
 use serde_json::Value;
 
@@ -45,8 +45,9 @@ impl Judge<'_> {
     }
 
     fn manifest(&self, manifest: &Manifest) -> Result<Judgement> {
-        let Change { object, old, caveat } =
-            self.earlier.change(manifest, &self.server, self.options)?;
+        let change = self.earlier.change(manifest, &self.server, self.options)?;
+        let once_started = self.refusal_once_started(&change)?;
+        let Change { object, old, caveat, .. } = change;
         let admission =
             self.server.write(object, old.as_ref(), &self.options.user, &self.cluster)?;
         let mutated = (self.options.format == Format::Yaml)
@@ -55,14 +56,33 @@ impl Judge<'_> {
         let follows = self.options.expand && admission.is_allowed();
         let stored = follows.then(|| admission.object()).transpose()?;
 
+        let once_started = once_started.filter(|_| admission.is_allowed());
         let mut request = self.describe(admission);
-        caveat.into_iter().for_each(|caveat| request.remark(caveat));
+        caveat.into_iter().chain(once_started).for_each(|caveat| request.remark(caveat));
         let derived = match stored {
             Some(stored) => self.follow_controllers(stored, old, &mut request)?,
             None => Vec::new(),
         };
         let judgement = Judgement::new(manifest.place.clone(), request, derived);
         Ok(Judgement { manifest: mutated, ..judgement })
+    }
+
+    /// A remark, if the update would be refused to a queued job that has started since it was applied.
+    fn refusal_once_started(&self, change: &Change) -> Result<Option<String>> {
+        let (Some(field), Some(old)) = (change.suspension, &change.old) else { return Ok(None) };
+        let [object, old] = [&change.object, old].map(|job| {
+            let mut job = job.clone();
+            job.pointer_mut(field).into_iter().for_each(|suspend| *suspend = false.into());
+            job
+        });
+        let admission = self.server.write(object, Some(&old), &self.options.user, &self.cluster)?;
+        Ok(admission.rulings.iter().find_map(|ruling| match &ruling.answer.decision {
+            Decision::Deny(denial) if ruling.refuses() => Some(format!(
+                "once Kueue has started this job, {} denies the update: {}",
+                ruling.policy, denial.message
+            )),
+            _ => None,
+        }))
     }
 
     /// Ends at the first refusal, since nothing comes of an object that is never stored.

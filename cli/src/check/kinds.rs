@@ -92,6 +92,15 @@ pub fn check_spelling(given: &GroupVersionKind) -> Result<()> {
             .api_version()
         );
     }
+    let is_judged = JUDGED.iter().any(|(known, kinds)| known == group && kinds.contains(&&**kind));
+    // The policies judge every kind of these two groups but one.
+    let is_unknown =
+        matches!(&**group, "apps" | "batch") && !is_judged && kind != "ControllerRevision";
+    ensure!(!is_unknown, "{api_version} has no kind {kind}");
+    ensure!(
+        !is_judged || group.contains('.') || version == "v1",
+        "{api_version} is not served; {kind} is at v1"
+    );
     Ok(())
 }
 

@@ -20,6 +20,12 @@ pub fn three_way(live: &Value, old: &Value, new: &Value) -> Value {
     }
 }
 
+/// What applying the manifest `new` after `old` makes of `live`. A field that `new` states is sent even
+/// if `old` had the same, and so overrides what a mutator did to it.
+pub fn apply(live: &Value, old: &Value, new: &Value) -> Value {
+    three_way(&three_way(live, old, new), &Value::Null, new)
+}
+
 /// A null removes its key, unless it stood in `live` already.
 fn merge_maps(live: &Map<String, Value>, old: &Value, new: &Value) -> Map<String, Value> {
     let added = new.as_object().into_iter().flat_map(Map::keys);

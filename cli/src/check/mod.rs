@@ -94,13 +94,16 @@ fn read_and_judge(paths: &Paths, chain: &Chain, options: &Options) -> Result<Rep
         terminal::warn("--old holds no object, so all are judged as new");
     }
 
-    let all = context.manifests().chain(old.manifests()).chain(new.manifests());
-    let kinds = Arc::new(Kinds::new(all, &options.namespace));
-    let store = |input: &Input| Store::new(context.manifests().chain(input.manifests()), &kinds);
+    for path in new.empty.iter().chain(&context.empty) {
+        terminal::warn(format_args!("{path} holds no Kubernetes object"));
+    }
+
+    let before = || context.manifests().chain(old.manifests());
+    let kinds = Arc::new(Kinds::new(before().chain(new.manifests()), &options.namespace));
     let judge = Judge {
         server: ApiServer { chain, kinds: &kinds },
-        cluster: Arc::new(store(&new)),
-        earlier: Earlier::new(old.manifests(), &kinds, Arc::new(store(&old))),
+        cluster: Arc::new(Store::new(before().chain(new.manifests()), &kinds)),
+        earlier: Earlier::new(old.manifests(), &kinds, Arc::new(Store::new(before(), &kinds))),
         options,
     };
 

@@ -11,9 +11,12 @@ use super::Options;
 use super::api_server::{ApiServer, as_sent};
 use super::kinds::{Identity, Kinds};
 use super::manifest::Manifest;
-use super::merge::three_way;
+use super::merge;
 
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+
+/// Of a Job, and of an MPIJob.
+const SUSPEND_FIELDS: [&str; 2] = ["/spec/suspend", "/spec/runPolicy/suspend"];
 
 /// What `--old` holds.
 pub struct Earlier {
@@ -28,6 +31,8 @@ pub struct Change {
     pub object: Value,
     pub old: Option<Value>,
     pub caveat: Option<String>,
+    /// The field by which a mutator suspended the old job. Manifests cannot tell if it has been resumed since.
+    pub suspension: Option<&'static str>,
 }
 
 impl Earlier {
@@ -86,14 +91,19 @@ impl Earlier {
         };
         let new = sent(manifest)?;
         let Some(earlier) = self.version_of(manifest, server.kinds)? else {
-            return Ok(Change { object: new, old: None, caveat: None });
+            return Ok(Change { object: new, old: None, caveat: None, suspension: None });
         };
         let written = sent(earlier)?;
+        let mut suspension = None;
         let (object, mut old) = if manifest.is_dump {
             (new, written)
         } else {
             let live = server.assume_created(written.clone(), &options.old_user, &self.cluster)?;
-            let mut object = three_way(&live, &written, &new);
+            let is_set = |object: &Value, field| object.pointer(field) == Some(&Value::Bool(true));
+            suspension = SUSPEND_FIELDS.into_iter().find(|field| {
+                is_set(&live, field) && !is_set(&written, field) && !is_set(&new, field)
+            });
+            let mut object = merge::apply(&live, &written, &new);
             // Only the status subresource writes it.
             object.as_object_mut().map(|members| members.shift_remove("status"));
             (object, live)
@@ -105,7 +115,7 @@ impl Earlier {
                 earlier.kind.api_version()
             )
         });
-        Ok(Change { object, old: Some(old), caveat })
+        Ok(Change { object, old: Some(old), caveat, suspension })
     }
 }
 

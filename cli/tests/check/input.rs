@@ -163,3 +163,27 @@ fn captured_reviews_are_judged_as_their_own_users() {
     );
     assert_eq!((&report["summary"]["mutated"], &report["errors"]), (&json!(4), &json!([])));
 }
+
+#[test]
+fn a_workload_of_a_type_that_is_not_served_is_an_error() {
+    let objects = [
+        object("batch/v1beta1", "CronJob", "a"),
+        object("batch/v1", "Jobs", "a"),
+        object("apps/v1", "ControllerRevision", "a"),
+    ];
+    let run = Folder::new().objects("a.json", &objects).check("a.json");
+    let errors = "error: a.json:1: batch/v1beta1 is not served; CronJob is at v1\nerror: a.json:2: batch/v1 has no kind Jobs\n";
+    assert_eq!((run.status, &*run.stderr), (2, errors));
+}
+
+#[test]
+fn a_path_that_gives_nothing_draws_a_warning() {
+    let folder = Folder::new()
+        .objects("a.json", &[job(json!({}))])
+        .file("b.yaml", "")
+        .file("c.yaml", "# none\n");
+    let run = folder.check("a.json b.yaml --context c.yaml");
+    let warnings =
+        "warning: b.yaml holds no Kubernetes object\nwarning: c.yaml holds no Kubernetes object\n";
+    assert_eq!((run.status, &*run.stderr), (0, warnings));
+}

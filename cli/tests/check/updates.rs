@@ -125,3 +125,53 @@ fn controllers_act_only_on_some_updates() {
         );
     }
 }
+
+fn queued(spec: Value, queue: &str) -> Value {
+    labelled(job(spec), "kueue.x-k8s.io/queue-name", queue)
+}
+
+#[test]
+fn a_field_that_the_manifest_states_overrides_a_mutator() {
+    let running = || json!({"suspend": false});
+    let run =
+        pair(queued(running(), "gpu"), queued(running(), "cpu")).check("new.json --old old.json");
+    assert!(
+        run.status == 1 && run.stdout.contains("only while the job is suspended"),
+        "{}",
+        run.stdout
+    );
+}
+
+#[test]
+fn an_update_that_only_a_waiting_job_may_have_draws_a_warning() {
+    let findings = |spec: Value, queue| {
+        pair(queued(spec.clone(), "gpu"), queued(spec, queue))
+            .column("new.json --old old.json", "/findings")[0]
+            .take()
+    };
+    let moved = findings(json!({}), "cpu");
+    let start =
+        "once Kueue has started this job, kueue-job-validation denies the update: metadata.labels[";
+    assert!(
+        moved[0]["effect"] == "warn" && moved[0]["message"].as_str().unwrap().starts_with(start),
+        "{moved}"
+    );
+    assert_eq!(
+        [findings(json!({}), "gpu"), findings(json!({"suspend": true}), "cpu")],
+        [json!([]), json!([])]
+    );
+}
+
+#[test]
+fn lookups_find_what_only_the_old_manifests_have() {
+    let folder = Folder::new()
+        .objects(
+            "old.json",
+            &[object("kueue.x-k8s.io/v1beta2", "LocalQueue", "default"), queued(json!({}), "gpu")],
+        )
+        .objects("new.json", &[job(json!({}))]);
+    assert_eq!(
+        folder.column("new.json --old old.json", "/findings/0/policy"),
+        json!(["kueue-job-validation"])
+    );
+}

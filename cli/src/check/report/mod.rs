@@ -13,7 +13,8 @@ use serde::Serialize;
 
 use super::input::InputError;
 use super::outcome::{Judgement, Verdict};
-use crate::{Status, terminal};
+use crate::Status;
+use crate::terminal::{self, write_json};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -102,10 +103,4 @@ impl Report {
             _ => text::write_summary(anstream::stderr(), &self.summary),
         }?)
     }
-}
-
-/// Streams it, since the text of a large report would double the memory in use.
-fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, value)?;
-    writeln!(out)
 }

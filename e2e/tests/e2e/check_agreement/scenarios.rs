@@ -173,6 +173,8 @@ fn with_kueue() -> Vec<Scenario> {
         create("older-default-queue", ALICE, &job).beside(local_queue("v1beta1", "None")),
         create("stopped-queue", WRITER, &job).beside(local_queue("v1beta2", "Hold")),
         create("waiting-job-moves", WRITER, &queued).then(WRITER, queue("cpus")),
+        create("manifest-resumes-job", WRITER, &with(&queued, spec(json!({"suspend": false}))))
+            .then(WRITER, queue("cpus")),
         create("running-job-moves", WRITER, &job).then(WRITER, queue("cpus")),
         create("cluster-queue", ADMIN, &cluster_queue("v1beta2", "a", "8"))
             .then(ADMIN, spec(json!({"cohortName": "all"}))),
