@@ -1,5 +1,5 @@
-# Tools come from environment.yml where micromamba, mamba or conda is installed. Without one, `make demo`
-# and `make dist` use rustup's Rust.
+# On Linux with micromamba, mamba or conda, the tools come from environment.yml. Elsewhere `make demo` and
+# `make dist` use rustup's Rust. `make help` lists the targets.
 CONDA := $(firstword $(foreach program,micromamba mamba conda,$(shell command -v $(program))))
 DOCKER_REGISTRY := $(shell command -v docker-registry)
 TOOLS := $(CURDIR)/.tools
@@ -14,9 +14,9 @@ export OLD_KUBERNETES_BIN := $(TOOLS)/kubernetes-1.29/bin
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 RELEASE := $(TARGET_DIR)/release/batchwarden
 POLICY_PACKAGES := $(addprefix --package ,$(notdir $(wildcard policies/*)))
-RUST := $(if $(CONDA),.tools/main/.installed,rustup-target)
+RUST := $(if $(and $(CONDA),$(filter Linux,$(shell uname))),.tools/main/.installed,rustup-target)
 
-.PHONY: demo test test-small-crds ci check-tag lint generate bench fuzz mutants dist publish playground clean tools rustup-target release
+.PHONY: help demo test test-small-crds ci check-tag lint generate bench fuzz mutants dist publish playground clean tools rustup-target release
 
 demo: $(RUST) ## Show the modules at work
 	cargo build --locked --workspace --bin batchwarden
@@ -29,6 +29,9 @@ test: tools ## Run every test, the end-to-end ones included
 test-small-crds: tools ## Run the end-to-end tests of custom kinds on the project's own CRDs, whatever UPSTREAM_CRDS says
 	cargo build --locked --workspace --all-targets
 	env -u UPSTREAM_CRDS cargo test --locked --workspace --test e2e -- grove:: kueue::
+
+help: ## List these targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1: /p' Makefile
 
 ci: ## Run all that CI runs
 	.ci/run
