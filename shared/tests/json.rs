@@ -162,3 +162,17 @@ fn differences_name_each_changed_leaf_in_key_order() {
     });
     assert_eq!(paths, ["it.empty", "it.gone.x", "it.list[0].a", "it.list", "it.z"]);
 }
+
+#[test]
+fn views_read_a_bounded_number_of_items_and_comparison_reads_all() {
+    let zeros = "0,".repeat(50_000);
+    let text = format!(
+        r#"{{"a": [{zeros}1], "b": [{zeros}2], "c": [{zeros}{zeros}1], "d": [{zeros}{zeros}2]}}"#
+    );
+    let document = Document::parse(text.as_bytes()).unwrap();
+    let [a, b, c, d] = document.root().pick(["a", "b", "c", "d"]).unwrap();
+    assert_eq!(a.read::<Vec<i32>>().unwrap().len(), 50_001);
+    let refusal = b.read::<Vec<i32>>().unwrap_err().to_string();
+    assert_eq!(refusal, "b must be shorter: a policy reads at most 100,000 list items");
+    assert!(!c.same_as(d));
+}

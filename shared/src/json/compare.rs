@@ -62,12 +62,11 @@ fn walk<'a>(
             old.kind() != new.kind() && !differs_below
         }
         (Kind::List, Kind::List) => {
-            let [before, after] =
-                [old, new].map(|list| list.read::<Vec<Json<'a>>>().unwrap_or_default());
-            for (index, (old, new)) in before.iter().zip(&after).enumerate() {
-                descend(Step::Index(index), *old, *new);
+            let items = |list: Json<'a>| list.items().into_iter().flatten();
+            for (index, (old, new)) in items(old).zip(items(new)).enumerate() {
+                descend(Step::Index(index), old, new);
             }
-            before.len() != after.len()
+            items(old).count() != items(new).count()
         }
         (Kind::String, Kind::String) => old.as_text() != new.as_text(),
         _ => true,

@@ -1,5 +1,6 @@
 //! The one pass over a document. Each function takes the unread bytes and returns what is left.
 
+use std::cell::Cell;
 use std::num::NonZero;
 
 use super::{Json, Malformed};
@@ -12,6 +13,8 @@ pub const MAX_DEPTH: usize = 200;
 pub struct Document<'a> {
     text: &'a [u8],
     containers: Vec<Container>,
+    /// How many list items have been read into views so far.
+    pub(super) items_read: Cell<usize>,
 }
 
 /// A map or list. They are numbered in the order in which they open.
@@ -28,9 +31,11 @@ impl<'a> Document<'a> {
             Scanner { containers: Vec::with_capacity(input.len() / 24), is_too_deep: false };
         let start = skip_space(input);
         match scanner.value(start, 0) {
-            Some(rest) if skip_space(rest).is_empty() => {
-                Ok(Self { text: consumed(start, rest), containers: scanner.containers })
-            }
+            Some(rest) if skip_space(rest).is_empty() => Ok(Self {
+                text: consumed(start, rest),
+                containers: scanner.containers,
+                items_read: Cell::new(0),
+            }),
             _ if scanner.is_too_deep => Err(too_deep()),
             _ => Err(Malformed::at("the payload", "JSON")),
         }

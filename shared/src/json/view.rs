@@ -136,9 +136,20 @@ impl<'a, T: FromJson<'a>> FromJson<'a> for Option<T> {
     }
 }
 
+/// The view of a `{}` can take a hundred times its bytes, so a request's size alone does not bound memory.
+const MAX_ITEMS_READ: usize = 100_000;
+
 impl<'a, T: FromJson<'a>> FromJson<'a> for Vec<T> {
     fn from_json(json: Json<'a>) -> Result<Self, Malformed> {
-        json.items()?.map(Json::read).collect()
+        let count = &json.document.items_read;
+        let read = |item: Json<'a>| {
+            count.update(|before| before + 1);
+            if count.get() > MAX_ITEMS_READ {
+                return Err(json.malformed("shorter: a policy reads at most 100,000 list items"));
+            }
+            item.read()
+        };
+        json.items()?.map(read).collect()
     }
 }
 
