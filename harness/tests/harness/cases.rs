@@ -24,7 +24,7 @@ fn every_case_passes() {
 
 #[test]
 fn every_policy_folder_has_the_same_files() {
-    let names = "Cargo.toml README.md cases.yaml metadata.yml settings.schema.json src/lib.rs";
+    let names = "Cargo.toml README.md budget.yaml cases.yaml metadata.yml probes.yml settings.schema.json src/lib.rs";
     for folder in fs::read_dir(policies_folder()).unwrap() {
         let folder = folder.unwrap().path();
         for file in names.split(' ').map(|name| folder.join(name)) {
@@ -38,6 +38,28 @@ fn every_policy_has_a_delete_case_and_a_malformed_one() {
     for Built { id, cases, .. } in &*BUILT {
         assert!(cases.iter().any(|case| case.request.operation == Operation::Delete), "{id}");
         assert!(cases.iter().any(|case| case.expect.code == Some(400)), "{id}");
+    }
+}
+
+/// Kubewarden's scanner multiplies out each rule, fails on a subresource, and sends no user.
+#[test]
+fn the_audit_can_resolve_every_rule_and_skips_what_depends_on_the_user() {
+    for Built { id, metadata, cases, .. } in &*BUILT {
+        assert!(metadata.rules.iter().all(|rule| rule.api_groups.len() == 1), "{id}");
+        if metadata.background_audit {
+            let audited = metadata
+                .rules
+                .iter()
+                .filter(|rule| rule.operations.iter().any(|operation| operation == "CREATE"));
+            assert!(
+                !audited.flat_map(|rule| &rule.resources).any(|resource| resource.contains('/')),
+                "{id}"
+            );
+            assert!(
+                !metadata.mutating && cases.iter().all(|case| case.expect.code != Some(403)),
+                "{id}"
+            );
+        }
     }
 }
 
