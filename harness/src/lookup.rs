@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::metadata::{Metadata, ResourceType};
+use crate::metadata::ResourceType;
 use crate::registration::NAMESPACE_NAME_LABEL;
 
 pub const GET_RESOURCE: &str = "kubernetes/get_resource";
@@ -88,14 +88,6 @@ pub struct Grants {
 }
 
 impl Grants {
-    /// All that the module's metadata asks for.
-    pub fn requested_by(metadata: &Metadata) -> Self {
-        Self {
-            host_capabilities: metadata.host_capabilities.clone(),
-            context_aware_resources: metadata.context_aware_resources.clone(),
-        }
-    }
-
     fn allow_capability(&self, capability: &str) -> bool {
         let matches = |pattern: &String| {
             pattern.strip_suffix('*').is_some_and(|prefix| capability.starts_with(prefix))

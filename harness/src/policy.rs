@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::lookup::{Cluster, Grants, Host};
+use crate::metadata::Metadata;
 use crate::review::{AdmissionRequest, Answer, Decision, Denial};
 use crate::runtime::{CallError, Module};
 
@@ -42,6 +43,17 @@ impl Default for PolicyConfig {
             time_limit: Duration::from_secs(2),
             grants: Arc::default(),
         }
+    }
+}
+
+impl PolicyConfig {
+    /// Default settings, and all that the module's metadata asks for: to mutate, and its lookups.
+    pub fn requested_by(metadata: &Metadata) -> Self {
+        let grants = Grants {
+            host_capabilities: metadata.host_capabilities.clone(),
+            context_aware_resources: metadata.context_aware_resources.clone(),
+        };
+        Self { allowed_to_mutate: metadata.mutating, grants: Arc::new(grants), ..Self::default() }
     }
 }
 

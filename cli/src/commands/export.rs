@@ -30,7 +30,7 @@ pub fn run(args: Args) -> Result<Status> {
     for spec in args.selection.apply_to_default_set()? {
         let url = Url::from_file_path(module_file(&spec.id))
             .map_err(|()| anyhow!("{} has no URL", dir.display()))?;
-        entries.insert(spec.id, ServerEntry::with_defaults(url.into(), &spec.metadata));
+        entries.insert(spec.id, ServerEntry::permitted_as(url.into(), &spec.config));
     }
     let (listing, listing_file) = (yaml::to_string(&entries)?, dir.join("policies.yml"));
     let would_lose_edits =

@@ -1,4 +1,4 @@
-//! What a cluster has installed, and whether it works. What cannot be verified never passes.
+//! What a cluster has installed, and whether it works. What cannot be verified is never `Ok`.
 
 mod inventory;
 mod native;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use harness::lookup::{Grants, Offline};
+use harness::lookup::Offline;
 use harness::review::{AdmissionRequest, Decision, GroupVersionKind, Operation, UserInfo};
 use harness::yaml::{self, Dialect};
 use harness::{Mode, Policy, PolicyConfig, builtin};
@@ -103,11 +103,9 @@ impl Doctor {
     async fn choose_trial(&self, installed: &Installed) -> Result<Option<Trial>> {
         let builtin = builtin::find(&installed.module)?;
         let metadata = builtin.metadata()?;
-        let grants = Arc::new(Grants::requested_by(&metadata));
         let config = PolicyConfig {
             settings: installed.settings.clone(),
-            grants,
-            ..PolicyConfig::default()
+            ..PolicyConfig::requested_by(&metadata)
         };
         let policy = Policy::load(builtin.id, self.runtime.compile(&builtin.wasm()?)?, config)?;
         let settings = metadata.effective_settings(&installed.settings)?;

@@ -5,11 +5,9 @@ mod server_file;
 mod source;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use harness::builtin::{self, Builtin};
-use harness::lookup::Grants;
 use harness::metadata::{Metadata, annotation};
 use harness::registration::Registration;
 use harness::yaml::{self, Dialect, Document, Documents};
@@ -32,12 +30,7 @@ pub struct PolicySpec {
 impl PolicySpec {
     fn with_defaults(builtin: &Builtin) -> Result<Self> {
         let metadata = builtin.metadata()?;
-        let grants = Arc::new(Grants::requested_by(&metadata));
-        let config = PolicyConfig {
-            allowed_to_mutate: metadata.mutating,
-            grants,
-            ..PolicyConfig::default()
-        };
+        let config = PolicyConfig::requested_by(&metadata);
         let registration = Registration::for_module(&metadata, &config.settings)?;
         Ok(Self {
             id: builtin.id.to_owned(),

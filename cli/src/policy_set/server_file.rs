@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use harness::lookup::Grants;
-use harness::metadata::{Metadata, ResourceType};
+use harness::metadata::ResourceType;
 use harness::registration::Registration;
 use harness::yaml::{self, Dialect};
 use harness::{Mode, PolicyConfig};
@@ -37,12 +37,12 @@ pub struct ServerEntry {
 }
 
 impl ServerEntry {
-    /// An entry that grants what the module's metadata asks for.
-    pub fn with_defaults(module: String, metadata: &Metadata) -> Self {
-        let Grants { host_capabilities, context_aware_resources } = Grants::requested_by(metadata);
+    /// An entry with default settings, and the permissions of `config`.
+    pub fn permitted_as(module: String, config: &PolicyConfig) -> Self {
+        let Grants { host_capabilities, context_aware_resources } = Grants::clone(&config.grants);
         Self {
             module,
-            allowed_to_mutate: metadata.mutating,
+            allowed_to_mutate: config.allowed_to_mutate,
             host_capabilities,
             context_aware_resources,
             ..Self::default()

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use batchwarden_harness::cases::{self, Case, Outcome};
-use batchwarden_harness::lookup::{Grants, Offline};
+use batchwarden_harness::lookup::Offline;
 use batchwarden_harness::metadata::Metadata;
 use batchwarden_harness::review::AdmissionRequest;
 use batchwarden_harness::{Module, Policy, PolicyConfig, Runtime, builtin};
@@ -35,10 +35,9 @@ impl Built {
         BUILT.iter().find(|built| built.id == id).unwrap()
     }
 
-    /// No settings, and the grants that the metadata asks for.
+    /// No settings, and the permissions that the metadata asks for.
     pub fn config(&self) -> PolicyConfig {
-        let grants = Arc::new(Grants::requested_by(&self.metadata));
-        PolicyConfig { grants, ..PolicyConfig::default() }
+        PolicyConfig::requested_by(&self.metadata)
     }
 
     pub fn policy(&self, settings: Value) -> Policy {

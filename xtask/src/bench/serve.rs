@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use harness::lookup::{Grants, Offline};
+use harness::lookup::Offline;
 use harness::review::{AdmissionRequest, Answer};
 use harness::{Policy, PolicyConfig, Runtime, builtin};
 use hyper::body::Bytes;
@@ -129,8 +129,7 @@ struct Probe {
 fn probes(budgets: &[Budget]) -> Result<Arc<[Probe]>> {
     let (runtime, mut probes) = (Runtime::new()?, Vec::new());
     for Budget { module, cases, .. } in budgets {
-        let grants = Arc::new(Grants::requested_by(&module.metadata()?));
-        let config = PolicyConfig { grants, ..PolicyConfig::default() };
+        let config = PolicyConfig::requested_by(&module.metadata()?);
         let policy = Policy::load(module.id, runtime.compile(&module.wasm()?)?, config)?;
         let captured =
             GUARD_REVIEWS.iter().filter(|_| module.id == GUARD).map(GuardReview::request);
