@@ -47,7 +47,7 @@ lint: tools ## Check formatting, lints, dependencies and workflows
 	helm lint --strict --quiet chart
 
 generate: $(RUST) ## Rewrite the files that come from metadata.yml and the settings types
-	BATCHWARDEN_GENERATE=1 cargo test --quiet $(POLICY_PACKAGES) settings_schema_is_current >/dev/null
+	BATCHWARDEN_GENERATE=1 cargo test --quiet $(POLICY_PACKAGES) _is_current >/dev/null
 	cargo build --quiet --workspace --bin xtask
 	$(TARGET_DIR)/debug/xtask generate
 

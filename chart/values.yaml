@@ -15,7 +15,7 @@ policyServer:
 # enabled:        true, false, or auto for "where the cluster serves the API that the policy is about"
 # mode:           protect, or monitor to decide without enforcing
 # settings:       see the policy's README, or `batchwarden list`
-# digest:         pins the module; if empty, the tag v0.1.0 is used
+# digest:         pins the module; if empty, the tag v0.2.0 is used
 # failurePolicy:  Fail, or Ignore to admit requests while the policy server is down
 # implementation: native, wasm, or auto for native where ValidatingAdmissionPolicy is served as v1
 policies:

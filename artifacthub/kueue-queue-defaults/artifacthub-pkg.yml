@@ -1,5 +1,5 @@
 # Written by `make generate`. Do not edit.
-version: "0.1.0"
+version: "0.2.0"
 name: kueue-queue-defaults
 displayName: Kueue queue defaults
 createdAt: "2026-12-25T00:00:00Z"
@@ -9,7 +9,7 @@ description: >-
 license: Apache-2.0
 containersImages:
 - name: policy
-  image: registry.invalid/batchwarden/kueue-queue-defaults:v0.1.0
+  image: registry.invalid/batchwarden/kueue-queue-defaults:v0.2.0
 keywords:
 - kueue
 - batch
@@ -27,8 +27,8 @@ install: |
   To write a ClusterAdmissionPolicy of your own:
 
   ```sh
-  kwctl pull registry://registry.invalid/batchwarden/kueue-queue-defaults:v0.1.0
-  kwctl scaffold manifest -t ClusterAdmissionPolicy registry://registry.invalid/batchwarden/kueue-queue-defaults:v0.1.0
+  kwctl pull registry://registry.invalid/batchwarden/kueue-queue-defaults:v0.2.0
+  kwctl scaffold manifest -t ClusterAdmissionPolicy registry://registry.invalid/batchwarden/kueue-queue-defaults:v0.2.0
   ```
 annotations:
   kubewarden/mutation: "true"

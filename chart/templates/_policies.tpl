@@ -27,21 +27,33 @@ The policies to install, as JSON by id. Each is its entry of modules.json and it
 {{- list "kube-system" .Values.kubewardenNamespace .Values.kueueNamespace | uniq | toJson -}}
 {{- end -}}
 
+{{/* The given setting that has a role, as JSON: {"value": ...}. `roles` holds the keys that lead to each. */}}
+{{- define "batchwarden.setting" -}}
+{{- $value := "" -}}
+{{- with index .policy.roles .role -}}
+  {{- $value = $.policy.settings -}}
+  {{- range . }}{{ $value = get ($value | default dict) . }}{{ end -}}
+{{- end -}}
+{{- dict "value" $value | toJson -}}
+{{- end -}}
+
+{{/* The settings that the chart fills in stand at the top level. */}}
 {{- define "batchwarden.resolve.settings" -}}
 {{- $defaults := .policy.defaults -}}
+{{- $roles := .policy.roles -}}
 {{- $kueue := .root.Values.kueueNamespace -}}
 {{- $settings := dict -}}
-{{- if hasKey $defaults "kueueNamespace" }}{{ $_ := set $settings "kueueNamespace" $kueue }}{{ end -}}
-{{- if hasKey $defaults "schedulingDelegates" -}}
-  {{- $_ := set $settings "schedulingDelegates" (list (printf "system:serviceaccount:%s:kueue-controller-manager" $kueue)) -}}
+{{- with $roles.kueueNamespace }}{{ $_ := set $settings (first .) $kueue }}{{ end -}}
+{{- with $roles.kueueAccounts -}}
+  {{- $_ := set $settings (first .) (list (printf "system:serviceaccount:%s:kueue-controller-manager" $kueue)) -}}
 {{- end -}}
 {{- range $key, $value := .policy.settings -}}
   {{- if not (kindIs "invalid" $value) }}{{ $_ := set $settings $key $value }}{{ end -}}
 {{- end -}}
 {{- /* Kubewarden exempts its own namespace from webhooks only. Without this, its Pods could never restart. */ -}}
-{{- if hasKey $defaults "exemptNamespaces" -}}
-  {{- $system := include "batchwarden.systemNamespaces" .root | fromJsonArray -}}
-  {{- $_ := set $settings "exemptNamespaces" (concat ($settings.exemptNamespaces | default list) $system | uniq) -}}
+{{- with $roles.exemptNamespaces -}}
+  {{- $system := include "batchwarden.systemNamespaces" $.root | fromJsonArray -}}
+  {{- $_ := set $settings (first .) (concat (get $settings (first .) | default list) $system | uniq) -}}
 {{- end -}}
 {{- $effective := deepCopy $defaults -}}
 {{- range $key, $value := $settings }}{{ $_ := set $effective $key $value }}{{ end -}}
@@ -53,13 +65,14 @@ The policies to install, as JSON by id. Each is its entry of modules.json and it
 {{- $expressions := list -}}
 {{- if .policy.skipSystemNamespaces -}}
   {{- /* Kueue registers its own Job webhooks with this selector, and its handlers rely on that. */ -}}
-  {{- with .policy.settings.managedJobsNamespaceSelector -}}
+  {{- with (include "batchwarden.setting" (dict "policy" .policy "role" "namespaceSelector") | fromJson).value -}}
     {{- range $key, $value := .matchLabels -}}
       {{- $expressions = append $expressions (dict "key" $key "operator" "In" "values" (list $value)) -}}
     {{- end -}}
     {{- $expressions = concat $expressions (.matchExpressions | default list) -}}
   {{- end -}}
-  {{- $system := concat (include "batchwarden.systemNamespaces" .root | fromJsonArray) (list .policy.settings.kueueNamespace) -}}
+  {{- $kueue := (include "batchwarden.setting" (dict "policy" .policy "role" "kueueNamespace") | fromJson).value -}}
+  {{- $system := append (include "batchwarden.systemNamespaces" .root | fromJsonArray) $kueue -}}
   {{- $excluded := dict "key" "kubernetes.io/metadata.name" "operator" "NotIn" "values" (compact $system | uniq) -}}
   {{- $expressions = append $expressions $excluded -}}
 {{- end -}}
@@ -89,7 +102,7 @@ rule with a wildcard. So "*" stands for the missing versions, which also covers 
 {{- define "batchwarden.resolve.lookups" -}}
 {{- $policy := .policy -}}
 {{- if $policy.readsOwners -}}
-  {{- range ($policy.settings.integrations | default dict).externalFrameworks -}}
+  {{- range (include "batchwarden.setting" (dict "policy" $policy "role" "ownerKinds") | fromJson).value | default list -}}
     {{- $parts := splitn "." 3 . -}}
     {{- $plural := lower $parts._0 | printf "%ss" -}}
     {{- $plural = regexReplaceAll "(s|x|z|ch|sh)s$" $plural "${1}es" -}}

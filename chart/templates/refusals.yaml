@@ -1,17 +1,18 @@
 {{- /* Renders nothing. It refuses values that would stop or open the cluster. */ -}}
 {{- $policies := include "batchwarden.policies" . | fromJson -}}
 
-{{- /* A label that the gate admits and the guard does not protect is one that any user can set. */ -}}
-{{- $mustAgree := dict
-  "labelKey" (list "job-label-mutation" "managed-label-guard" "managed-pod-gate")
-  "labelValue" (list "job-label-mutation" "managed-pod-gate") -}}
-{{- range $key, $ids := $mustAgree -}}
-  {{- $users := dict -}}
-  {{- range $id := $ids -}}
-    {{- with index $policies $id }}{{ $_ := set $users (index .effective $key) $id }}{{ end -}}
-  {{- end -}}
-  {{- if gt (len $users) 1 -}}
-    {{- fail (printf "the managed-label policies must have the same %s, but they have %s" $key (toJson $users)) -}}
+{{- /* Policies of one family guard one thing. A label that one admits and another does not protect, any user can set. */ -}}
+{{- range $member := $policies -}}
+  {{- range $key := $member.familySettings -}}
+    {{- $idsByValue := dict -}}
+    {{- range $id, $other := $policies -}}
+      {{- if and (eq (toString $other.family) $member.family) (has $key $other.familySettings) -}}
+        {{- $_ := set $idsByValue (index $other.effective $key | toString) $id -}}
+      {{- end -}}
+    {{- end -}}
+    {{- if gt (len $idsByValue) 1 -}}
+      {{- fail (printf "the %s policies must have the same %s, but they have %s" $member.family $key (toJson $idsByValue)) -}}
+    {{- end -}}
   {{- end -}}
 {{- end -}}
 

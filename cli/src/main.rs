@@ -1,12 +1,11 @@
 //! The `batchwarden` command.
 
-mod check;
-mod cluster;
 mod commands;
 mod doctor;
 mod installed;
 mod oci;
 mod policy_set;
+mod report;
 mod server;
 mod terminal;
 

@@ -55,6 +55,10 @@ impl Builtin {
 
     /// The module as it is published, with its metadata section.
     pub fn wasm(&self) -> Result<Vec<u8>> {
-        metadata::append(self.code, &self.metadata()?)
+        self.wasm_with(&self.metadata()?)
+    }
+
+    pub(crate) fn wasm_with(&self, metadata: &Metadata) -> Result<Vec<u8>> {
+        metadata::append(self.code, metadata)
     }
 }

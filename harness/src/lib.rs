@@ -6,13 +6,16 @@ pub mod builtin;
 pub mod cases;
 pub mod cel;
 pub mod chain;
+pub mod declared;
 pub mod lookup;
 pub mod metadata;
 mod policy;
 pub mod registration;
 pub mod review;
 mod runtime;
+mod spec;
 pub mod yaml;
 
 pub use policy::{Mode, Policy, PolicyConfig, check_settings};
 pub use runtime::{CallError, MAX_CONCURRENT_CALLS, MEMORY_LIMIT, Module, Output, Runtime};
+pub use spec::PolicySpec;

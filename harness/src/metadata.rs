@@ -24,8 +24,22 @@ pub mod annotation {
     pub const REQUIRES_API: &str = "io.batchwarden.requires-api";
     /// `"true"` for a policy that sees every Job or Pod, and so must not be able to stop the system's own.
     pub const SKIP_SYSTEM_NAMESPACES: &str = "io.batchwarden.skip-system-namespaces";
-    /// `"true"` for a policy that may look up the kinds of its `integrations.externalFrameworks` setting.
+    /// `"true"` for a policy that may look up the kinds that its setting with the role `ownerKinds` lists.
     pub const READS_OWNERS: &str = "io.batchwarden.reads-owners";
+    /// A JSON list of [`crate::declared::JobKind`].
+    pub const JOB_KINDS: &str = "io.batchwarden.job-kinds";
+    /// The name of a set of policies that must agree on some settings.
+    pub const FAMILY: &str = "io.batchwarden.family";
+    /// Comma-separated keys of the settings in which this policy must agree with its family.
+    pub const FAMILY_SETTINGS: &str = "io.batchwarden.family-settings";
+    /// The id of a policy that must enforce for this one to mean anything.
+    pub const RELIES_ON: &str = "io.batchwarden.relies-on";
+    /// What goes wrong without that policy, as a clause.
+    pub const RELIES_ON_OR_ELSE: &str = "io.batchwarden.relies-on-or-else";
+    /// The project whose webhooks this policy repeats.
+    pub const UPSTREAM: &str = "io.batchwarden.upstream";
+    /// How the names of that project's webhooks end.
+    pub const UPSTREAM_WEBHOOKS: &str = "io.batchwarden.upstream-webhooks";
     pub const SETTINGS_SCHEMA: &str = "io.batchwarden.settings-schema";
     /// CEL that is true for every request that the module would not accept unchanged.
     pub const MATCH_CONDITION: &str = "io.batchwarden.match-condition";

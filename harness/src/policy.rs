@@ -1,10 +1,11 @@
 //! A module with its settings, answering as Kubewarden's policy-server would.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use kubewarden_policy_sdk::response::ValidationResponse;
+use kubewarden_policy_sdk::settings::SettingsValidationResponse;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -63,27 +64,11 @@ pub struct Policy {
     module: Module,
 }
 
-#[derive(Deserialize)]
-struct SettingsResponse {
-    valid: bool,
-    message: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct ValidationResponse {
-    accepted: bool,
-    message: Option<String>,
-    code: Option<u16>,
-    mutated_object: Option<Value>,
-    warnings: Option<Vec<String>>,
-    audit_annotations: Option<BTreeMap<String, String>>,
-}
-
 /// Asks the module about its settings. `Some` is its reason for refusing them.
 pub fn check_settings(module: &Module, config: &PolicyConfig) -> Result<Option<String>> {
     let payload = serde_json::to_vec(&config.settings)?;
     let output = module.call("validate_settings", payload, Host::default(), config.time_limit)?;
-    let response: SettingsResponse =
+    let response: SettingsValidationResponse =
         serde_json::from_slice(&output.bytes).context("unreadable answer")?;
     Ok((!response.valid).then(|| response.message.unwrap_or_default()))
 }
@@ -187,6 +172,6 @@ fn read_response(output: &[u8], request: &AdmissionRequest) -> Result<Answer> {
     Ok(Answer {
         decision,
         warnings: response.warnings.unwrap_or_default(),
-        audit_annotations: response.audit_annotations.unwrap_or_default(),
+        audit_annotations: response.audit_annotations.into_iter().flatten().collect(),
     })
 }

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
+use kube::core::{Expression, SelectorExt};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::cel;
+use crate::declared::{Declared, Role};
+pub use crate::lookup::NAMESPACE_NAME_LABEL;
+use crate::lookup::labels_of;
 use crate::metadata::{Metadata, Rule, annotation};
-
-pub const NAMESPACE_NAME_LABEL: &str = "kubernetes.io/metadata.name";
 
 /// The fields that a ClusterAdmissionPolicy and a webhook have in common.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, PartialEq)]
@@ -74,6 +76,18 @@ pub enum Operator {
     DoesNotExist,
 }
 
+impl Requirement {
+    fn to_expression(&self) -> Expression {
+        let (key, values) = (self.key.clone(), self.values.iter().cloned());
+        match self.operator {
+            Operator::In => Expression::In(key, values.collect()),
+            Operator::NotIn => Expression::NotIn(key, values.collect()),
+            Operator::Exists => Expression::Exists(key),
+            Operator::DoesNotExist => Expression::DoesNotExist(key),
+        }
+    }
+}
+
 impl Selector {
     pub fn is_empty(&self) -> bool {
         self.match_labels.is_empty() && self.match_expressions.is_empty()
@@ -81,19 +95,10 @@ impl Selector {
 
     /// Whether the selector picks this object by its labels.
     pub fn matches(&self, object: &Value) -> bool {
-        let labels = object.pointer("/metadata/labels");
-        let label = |key: &str| labels?.get(key)?.as_str();
-        let holds = |Requirement { key, operator, values }: &Requirement| {
-            let is_listed = || values.iter().any(|value| label(key) == Some(value));
-            match operator {
-                Operator::In => is_listed(),
-                Operator::NotIn => !is_listed(),
-                Operator::Exists => label(key).is_some(),
-                Operator::DoesNotExist => label(key).is_none(),
-            }
-        };
-        self.match_labels.iter().all(|(key, value)| label(key) == Some(value))
-            && self.match_expressions.iter().all(holds)
+        let equalities = self.match_labels.clone().into_iter();
+        let mut selector: kube::core::Selector = equalities.collect();
+        selector.extend(self.match_expressions.iter().map(Requirement::to_expression));
+        selector.matches(&labels_of(object))
     }
 
     pub fn exclude_namespaces(&mut self, names: Vec<String>) {
@@ -107,18 +112,11 @@ impl Registration {
     pub fn for_module(metadata: &Metadata, given: &Map<String, Value>) -> Result<Self> {
         let settings = metadata.effective_settings(given)?;
 
-        let mut namespace_selector = Selector::default();
-        if metadata.is_set(annotation::SKIP_SYSTEM_NAMESPACES) {
-            // Kueue registers its own Job webhooks with this selector, and its handlers rely on that.
-            if let Some(selector) = settings.get("managedJobsNamespaceSelector") {
-                namespace_selector =
-                    Selector::deserialize(selector).context("managedJobsNamespaceSelector")?;
-            }
-            let kueue = settings.get("kueueNamespace").and_then(Value::as_str);
-            namespace_selector.exclude_namespaces(
-                ["kube-system"].into_iter().chain(kueue).map(Into::into).collect(),
-            );
-        }
+        let namespace_selector = if metadata.is_set(annotation::SKIP_SYSTEM_NAMESPACES) {
+            outside_system_namespaces(&Declared::by(metadata)?, &settings)?
+        } else {
+            Selector::default()
+        };
         let condition =
             metadata.annotation(annotation::MATCH_CONDITION).map(|template| MatchCondition {
                 name: OWN_CONDITION.to_owned(),
@@ -132,6 +130,21 @@ impl Registration {
             ..Self::default()
         })
     }
+}
+
+/// Kueue registers its own Job webhooks with the selector of its configuration, and its handlers rely on that.
+fn outside_system_namespaces(
+    declared: &Declared,
+    settings: &Map<String, Value>,
+) -> Result<Selector> {
+    let mut selector = Selector::default();
+    if let Some(given) = declared.setting(Role::NamespaceSelector, settings) {
+        let key = || declared.settings.get(&Role::NamespaceSelector).map(|keys| keys.join("."));
+        selector = Selector::deserialize(given).with_context(|| key().unwrap_or_default())?;
+    }
+    let kueue = declared.setting(Role::KueueNamespace, settings).and_then(Value::as_str);
+    selector.exclude_namespaces(["kube-system"].into_iter().chain(kueue).map(Into::into).collect());
+    Ok(selector)
 }
 
 /// The name of the condition that only spares a module the calls that it would accept unchanged.

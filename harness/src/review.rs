@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use json_patch::Patch;
+use kube::core::ApiResource;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
@@ -120,14 +121,14 @@ impl GroupVersionKind {
 
     /// The plural that Kubernetes' naming convention gives. Only a cluster's discovery knows for sure.
     pub fn conventional_resource(&self) -> GroupVersionResource {
-        let kind = self.kind.to_lowercase();
-        let resource = match kind.strip_suffix('y') {
-            Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
-            _ if kind == "endpoints" => kind,
-            _ if ["s", "x", "z", "ch", "sh"].iter().any(|end| kind.ends_with(end)) => kind + "es",
-            _ => kind + "s",
-        };
+        let resource = ApiResource::from_gvk(&self.into()).plural;
         GroupVersionResource { group: self.group.clone(), version: self.version.clone(), resource }
+    }
+}
+
+impl From<&GroupVersionKind> for kube::core::GroupVersionKind {
+    fn from(kind: &GroupVersionKind) -> Self {
+        Self::gvk(&kind.group, &kind.version, &kind.kind)
     }
 }
 

@@ -16,3 +16,5 @@ annotations:
   io.kubewarden.policy.description: Puts the managed label on the Jobs, CronJobs and Deployments of a trusted writer
   io.kubewarden.policy.category: Workload management
   io.kubewarden.policy.severity: low
+  io.batchwarden.family: managed-label
+  io.batchwarden.family-settings: labelKey, labelValue

@@ -1,12 +1,8 @@
 rules:
-  - apiGroups: [batch]
-    apiVersions: [v1]
-    resources: [jobs]
-    operations: [CREATE]
-  - apiGroups: [kubeflow.org]
-    apiVersions: [v2beta1]
-    resources: [mpijobs]
-    operations: [CREATE]
+  # generated: rules
+  - {apiGroups: ["batch"], apiVersions: [v1], resources: [jobs], operations: [CREATE]}
+  - {apiGroups: ["kubeflow.org"], apiVersions: [v2beta1], resources: [mpijobs], operations: [CREATE]}
+  # end
 mutating: true
 backgroundAudit: false
 contextAwareResources:
@@ -45,6 +41,13 @@ annotations:
   io.kubewarden.policy.description: Gives new Jobs and MPIJobs their default queue, and suspends them until Kueue admits them
   io.kubewarden.policy.category: Resource mutation
   io.kubewarden.policy.severity: medium
+  io.batchwarden.upstream: Kueue
+  io.batchwarden.upstream-webhooks: .kb.io
   io.batchwarden.requires-api: kueue.x-k8s.io/v1beta1, kueue.x-k8s.io/v1beta2
   io.batchwarden.skip-system-namespaces: "true"
   io.batchwarden.reads-owners: "true"
+  # generated: job kinds
+  io.batchwarden.job-kinds: >-
+    [{"apiVersion":"batch/v1","kind":"Job","suspendField":"/spec/suspend"},
+    {"apiVersion":"kubeflow.org/v2beta1","kind":"MPIJob","suspendField":"/spec/runPolicy/suspend"}]
+  # end

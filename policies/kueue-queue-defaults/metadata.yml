@@ -12,4 +12,6 @@ annotations:
   io.kubewarden.policy.description: Gives new ClusterQueues, ResourceFlavors and Workloads Kueue's finalizer, preemption policies and pod set name
   io.kubewarden.policy.category: Resource mutation
   io.kubewarden.policy.severity: low
+  io.batchwarden.upstream: Kueue
+  io.batchwarden.upstream-webhooks: .kb.io
   io.batchwarden.requires-api: kueue.x-k8s.io/v1beta1, kueue.x-k8s.io/v1beta2

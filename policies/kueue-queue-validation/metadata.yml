@@ -12,4 +12,6 @@ annotations:
   io.kubewarden.policy.description: Refuses the ClusterQueues, LocalQueues and ResourceFlavors that Kueue would refuse
   io.kubewarden.policy.category: Resource validation
   io.kubewarden.policy.severity: medium
+  io.batchwarden.upstream: Kueue
+  io.batchwarden.upstream-webhooks: .kb.io
   io.batchwarden.requires-api: kueue.x-k8s.io/v1beta1, kueue.x-k8s.io/v1beta2

@@ -24,3 +24,5 @@ annotations:
   io.kubewarden.policy.description: Lets only a trusted writer set the managed label or change the spec of what carries it
   io.kubewarden.policy.category: Workload management
   io.kubewarden.policy.severity: high
+  io.batchwarden.family: managed-label
+  io.batchwarden.family-settings: labelKey

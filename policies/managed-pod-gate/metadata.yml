@@ -18,3 +18,7 @@ annotations:
   io.kubewarden.policy.severity: high
   io.batchwarden.opt-in: "true"
   io.batchwarden.skip-system-namespaces: "true"
+  io.batchwarden.family: managed-label
+  io.batchwarden.family-settings: labelKey, labelValue
+  io.batchwarden.relies-on: managed-label-guard
+  io.batchwarden.relies-on-or-else: any user can label a template and pass this gate

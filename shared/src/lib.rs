@@ -2,27 +2,26 @@
 //!
 //! A policy is a settings type that implements [`Policy`], and one [`export!`] line. Framing,
 //! settings, malformed requests and the response are decided here, once.
+//!
+//! The folders import downward: [`fleet`] and [`kueue`], then [`policy`], then [`kube`], then [`json`].
 
-pub mod amount;
-pub mod entry;
-pub mod field;
+#![warn(missing_docs)]
+
 pub mod fleet;
 pub mod json;
+pub mod kube;
 pub mod kueue;
-pub mod labels;
-pub mod lookup;
-pub mod names;
-pub mod quantity;
-mod request;
-pub mod revision;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod schema;
-pub mod semantic;
-pub mod settings;
-pub mod text;
-pub mod tolerations;
-mod verdict;
+pub mod policy;
 
-pub use entry::Policy;
-pub use request::{Change, GroupVersionKind, ObjectMeta, OwnerReference, Request, User};
-pub use verdict::{Denial, Verdict};
+pub use kube::meta::{ObjectMeta, OwnerReference};
+pub use policy::entry::Policy;
+pub use policy::request::{Change, GroupVersionKind, Request, User};
+pub use policy::verdict::{Denial, Verdict};
+// The paths under which 0.1.0 released these modules.
+#[cfg(not(target_arch = "wasm32"))]
+pub use policy::schema;
+pub use {
+    kube::{amount, field, labels, names, quantity, revision, semantic, text},
+    kueue::tolerations,
+    policy::{entry, lookup, settings},
+};

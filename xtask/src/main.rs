@@ -10,8 +10,11 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bench", batchwarden] => bench::run(batchwarden.as_ref()),
+        ["count"] => bench::count().map(drop),
         ["generate"] => generate::write_all(),
         ["mutants", ref filters @ ..] => mutants::run(&generate::root(), filters),
-        _ => bail!("usage: xtask generate | bench PATH_TO_BATCHWARDEN | mutants [FILTER]..."),
+        _ => {
+            bail!("usage: xtask generate | count | bench PATH_TO_BATCHWARDEN | mutants [FILTER]...")
+        }
     }
 }

@@ -1,12 +1,20 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use anyhow::{Result, ensure};
+use check::{Checker, Observer, Options, Paths, STDIN, user};
 use clap::builder::NonEmptyStringValueParser;
+use harness::PolicySpec;
+use harness::review::UserInfo;
+use indicatif::ProgressBar;
 
-use crate::Status;
-use crate::check::{self, Format, Options, Paths, STDIN, user};
 use crate::policy_set::{PolicyArgs, Pull};
+use crate::report::{self, Format, Summary};
+use crate::{Status, terminal};
+
+/// A shorter run ends before a bar could be read.
+const OBJECTS_FOR_PROGRESS_BAR: usize = 500;
 
 /// Tell, without a cluster, what the policies will do with manifests or AdmissionReviews
 #[derive(clap::Args)]
@@ -65,23 +73,64 @@ pub fn run(mut args: Args) -> Result<Status> {
     let specs = args.policies.load(Pull::Missing)?;
     let user = user::authenticated(&args.user, args.groups);
     let old_user = args.old_as.map(|name| user::authenticated(&name, args.old_as_group));
-    user::warn_of_missing_groups(&user, "--as-group", &specs);
-    old_user.iter().for_each(|user| user::warn_of_missing_groups(user, "--old-as-group", &specs));
+    warn_of_missing_groups(&user, "--as-group", &specs);
+    if let Some(old_user) = &old_user {
+        warn_of_missing_groups(old_user, "--old-as-group", &specs);
+    }
 
-    let chain = check::chain(specs)?;
+    let terminal = Terminal::default();
+    let checker = Checker::new(specs, &terminal)?;
     if args.policies.names_a_file() {
-        chain.start_all()?;
+        checker.check_settings()?;
     }
     let options = Options {
-        old_user: old_user.unwrap_or_else(|| user.clone()),
         user,
+        old_user,
         namespace: args.namespace,
         expand: !args.no_expand,
         client_side_apply: args.client_side_apply,
-        format: args.output,
     };
     let paths = Paths { new: args.paths, old: args.old, context: args.context };
-    let report = check::run(&paths, &chain, &options)?;
-    report.print(args.output, args.verbose)?;
-    Ok(report.status())
+    let report = checker.run(&paths, &options, &terminal)?;
+    terminal.progress.get().inspect(|bar| bar.finish_and_clear());
+
+    let summary = Summary::of(&report);
+    report::print(&report, &summary, args.output, args.verbose)?;
+    Ok(match summary {
+        Summary { errors: 1.., .. } => Status::BadInput,
+        Summary { denied: 1.., .. } => Status::Failed,
+        _ => Status::Passed,
+    })
+}
+
+fn warn_of_missing_groups(user: &UserInfo, flag: &str, policies: &[PolicySpec]) {
+    let missing = user::missing_groups(user, policies);
+    if !missing.is_empty() {
+        let name = user.username.as_deref().unwrap_or_default();
+        let flags: Vec<_> = missing.iter().map(|group| format!("{flag} {group}")).collect();
+        terminal::warn(format_args!("{name} is a trusted writer only with {}", flags.join(" ")));
+    }
+}
+
+#[derive(Default)]
+struct Terminal {
+    progress: OnceLock<ProgressBar>,
+}
+
+impl Observer for Terminal {
+    fn warn(&self, message: &str) {
+        terminal::warn(message);
+    }
+
+    fn start(&self, objects: usize) {
+        if objects >= OBJECTS_FOR_PROGRESS_BAR {
+            self.progress.get_or_init(|| terminal::progress_bar(objects));
+        }
+    }
+
+    fn advance(&self) {
+        if let Some(bar) = self.progress.get() {
+            bar.inc(1);
+        }
+    }
 }

@@ -2,15 +2,13 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use kube::Config;
-use kube::config::KubeConfigOptions;
+use anyhow::Result;
 use serde_json::json;
 
 use super::TextOrJson;
+use crate::Status;
 use crate::doctor::{Doctor, Finding, Health, Target};
 use crate::terminal::{BAD, GOOD, Inert, NOTICE, write_json};
-use crate::{Status, cluster};
 
 /// Tell whether a live cluster really enforces what was installed. Every write is a dry run
 #[derive(clap::Args)]
@@ -38,21 +36,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let findings =
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            let options =
-                KubeConfigOptions { context: args.context, ..KubeConfigOptions::default() };
-            let config = match &args.kubeconfig {
-                Some(file) => cluster::config_from_file(file, &options).await?,
-                None if options.context.is_some() => Config::from_kubeconfig(&options).await?,
-                None => Config::infer().await.context("no cluster: pass --kubeconfig")?,
-            };
-            anyhow::Ok(
-                Doctor::new(config, args.target)?
-                    .examine_until(Duration::from_secs(args.timeout.into()))
-                    .await,
-            )
-        })?;
+    let tokio = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let findings = tokio.block_on(async {
+        let config = cluster::config::as_kubectl(args.kubeconfig.as_deref(), args.context).await?;
+        let doctor = Doctor::new(config, args.target)?;
+        anyhow::Ok(doctor.examine_until(Duration::from_secs(args.timeout.into())).await)
+    })?;
 
     let failures = findings.iter().filter(|finding| finding.status == Health::Failed).count();
     let mut out = anstream::stdout().lock();

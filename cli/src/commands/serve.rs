@@ -1,15 +1,16 @@
 use std::net::{IpAddr, SocketAddr};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
+use cluster::LiveCluster;
 use harness::Runtime;
 use harness::lookup::{Cluster, Offline};
 use tracing::info;
 
+use crate::Status;
 use crate::policy_set::{PolicyArgs, Pull};
 use crate::server::{self, Certificate};
-use crate::{Status, cluster};
 
 /// Answer AdmissionReviews on the routes of Kubewarden's policy-server
 #[derive(clap::Args)]
@@ -58,17 +59,23 @@ pub fn run(args: Args) -> Result<Status> {
 
     let tokio = server::tokio_runtime(&policies)?;
     let served = tokio.block_on(async {
-        let cluster: Arc<dyn Cluster> = match cluster::for_lookups(args.kubeconfig.as_deref()).await? {
-            Some(live) => Arc::new(live),
-            None => {
-                info!("no cluster: a lookup finds every Namespace and nothing else; --kubeconfig names one");
-                Arc::new(Offline::default())
-            }
-        };
-        let [main, readiness] = [args.port, args.readiness_probe_port].map(|port| SocketAddr::new(args.addr, port));
+        let cluster = cluster_for_lookups(args.kubeconfig.as_deref()).await?;
+        let [main, readiness] =
+            [args.port, args.readiness_probe_port].map(|port| SocketAddr::new(args.addr, port));
         server::run(policies, cluster, main, readiness, certificate).await
     });
     // Nobody is left to hear from a call that is still running.
     tokio.shutdown_background();
     served.map(|()| Status::Passed)
+}
+
+async fn cluster_for_lookups(kubeconfig: Option<&Path>) -> Result<Arc<dyn Cluster>> {
+    let Some(config) = cluster::config::for_server(kubeconfig).await? else {
+        info!(
+            "no cluster: a lookup finds every Namespace and nothing else; --kubeconfig names one"
+        );
+        return Ok(Arc::new(Offline::default()));
+    };
+    info!("lookups go to {}", config.cluster_url);
+    Ok(Arc::new(LiveCluster::new(config)?))
 }

@@ -1,16 +1,21 @@
 use std::collections::HashMap;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use base64::prelude::{BASE64_STANDARD, Engine};
-use harness::yaml;
+use harness::{PolicySpec, yaml};
+use k8s_openapi::ByteString;
+use k8s_openapi::api::admissionregistration::v1::{
+    MutatingWebhook, MutatingWebhookConfiguration, ServiceReference, ValidatingWebhook,
+    ValidatingWebhookConfiguration, WebhookClientConfig,
+};
+use kube::api::ObjectMeta;
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
-use serde_json::{Value, json};
+use serde::Deserialize;
 use url::Url;
 
-use crate::policy_set::{PolicyArgs, PolicySpec, Pull};
+use crate::policy_set::{PolicyArgs, Pull};
 use crate::{Status, installed};
 
 /// Print the webhook configurations that register `serve` with an API server
@@ -59,19 +64,7 @@ fn webhook_url(text: &str) -> Result<Url> {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let ca_bundle = args.ca_file.as_deref().map(|file| -> Result<String> {
-        let pem = yaml::read_text(file)?;
-        CertificateDer::from_pem_slice(pem.as_bytes())
-            .with_context(|| format!("{}: no certificate", file.display()))?;
-        ensure!(
-            !pem.contains("PRIVATE KEY"),
-            "{}: it holds a private key, which would be published",
-            file.display()
-        );
-        Ok(BASE64_STANDARD.encode(pem))
-    });
-    let ca_bundle = ca_bundle.transpose()?;
-
+    let ca_bundle = args.ca_file.as_deref().map(read_ca_bundle).transpose()?;
     let specs = args.policies.load(Pull::Missing)?;
     let mut ids_by_name = HashMap::new();
     for PolicySpec { id, .. } in &specs {
@@ -84,11 +77,20 @@ pub fn run(args: Args) -> Result<Status> {
     let runtime = harness::Runtime::new()?;
     specs.iter().try_for_each(|spec| spec.start(&runtime).map(drop))?;
 
-    let documents = specs
-        .into_iter()
-        .map(|spec| yaml::to_string(&configuration(&args, ca_bundle.as_deref(), spec)?));
+    let documents = specs.into_iter().map(|spec| configuration(&args, ca_bundle.as_ref(), spec));
     write!(anstream::stdout(), "{}", documents.collect::<Result<Vec<_>>>()?.join("---\n"))?;
     Ok(Status::Passed)
+}
+
+fn read_ca_bundle(file: &Path) -> Result<ByteString> {
+    let (pem, name) = (yaml::read_text(file)?, file.display());
+    CertificateDer::from_pem_slice(pem.as_bytes())
+        .with_context(|| format!("{name}: no certificate"))?;
+    ensure!(
+        !pem.contains("PRIVATE KEY"),
+        "{name}: it holds a private key, which would be published"
+    );
+    Ok(ByteString(pem.into_bytes()))
 }
 
 fn configuration_name(id: &str) -> Result<String> {
@@ -106,37 +108,55 @@ fn configuration_name(id: &str) -> Result<String> {
 }
 
 /// One configuration for each policy, as in Kubewarden: the API server orders mutators by these names.
-fn configuration(args: &Args, ca_bundle: Option<&str>, spec: PolicySpec) -> Result<Value> {
-    let PolicySpec { id, mut registration, metadata, config, .. } = spec;
-    let mut annotations = installed::annotations(&metadata, &config)?;
-    ensure!(!registration.rules.is_empty(), "policy {id}: its module's metadata has no rules");
-
-    let path = format!("/validate/{id}");
-    let client = match (&args.service, &args.url) {
-        (Some((namespace, name)), _) => {
-            registration.namespace_selector.exclude_namespaces(vec![namespace.clone()]);
-            json!({"service": {"namespace": namespace, "name": name, "port": args.service_port, "path": path}})
-        }
-        (None, url) => {
-            json!({"url": format!("{}{path}", url.as_ref().map_or("", Url::as_str).trim_end_matches('/'))})
-        }
+fn configuration(
+    args: &Args,
+    ca_bundle: Option<&ByteString>,
+    mut spec: PolicySpec,
+) -> Result<String> {
+    let id = &spec.id;
+    ensure!(!spec.registration.rules.is_empty(), "policy {id}: its module's metadata has no rules");
+    if let Some((namespace, _)) = &args.service {
+        spec.registration.namespace_selector.exclude_namespaces(vec![namespace.clone()]);
+    }
+    let webhook = ValidatingWebhook {
+        name: format!("{id}.policies.batchwarden"),
+        client_config: client_config(args, ca_bundle, id),
+        admission_review_versions: vec!["v1".to_owned()],
+        side_effects: "None".to_owned(),
+        // A registration's fields are a webhook's own.
+        ..ValidatingWebhook::deserialize(serde_json::to_value(&spec.registration)?)?
     };
-    let mut webhook = json!({"name": format!("{id}.policies.batchwarden"), "clientConfig": client,
-                             "admissionReviewVersions": ["v1"], "sideEffects": "None"});
-    json_patch::merge(&mut webhook, &json!({"clientConfig": {"caBundle": ca_bundle}}));
-    json_patch::merge(&mut webhook, &serde_json::to_value(&registration)?);
+    let metadata = object_meta(args, &spec)?;
+    if spec.registration.mutating {
+        // It differs only by `reinvocationPolicy`, which Kubewarden does not set either.
+        let webhook = MutatingWebhook::deserialize(serde_json::to_value(webhook)?)?;
+        yaml::to_string(&MutatingWebhookConfiguration { metadata, webhooks: Some(vec![webhook]) })
+    } else {
+        yaml::to_string(&ValidatingWebhookConfiguration { metadata, webhooks: Some(vec![webhook]) })
+    }
+}
 
-    let name = configuration_name(&id)?;
+fn client_config(args: &Args, ca_bundle: Option<&ByteString>, id: &str) -> WebhookClientConfig {
+    let path = format!("/validate/{id}");
+    let url = args.url.as_ref().map(|url| format!("{}{path}", url.as_str().trim_end_matches('/')));
+    let service = args.service.clone().map(|(namespace, name)| ServiceReference {
+        namespace,
+        name,
+        port: Some(args.service_port.into()),
+        path: Some(path),
+    });
+    WebhookClientConfig { ca_bundle: ca_bundle.cloned(), service, url }
+}
+
+fn object_meta(args: &Args, spec: &PolicySpec) -> Result<ObjectMeta> {
+    let mut annotations = installed::annotations(&spec.metadata, &spec.config)?;
     if let Some((namespace, name)) = &args.inject_ca_from {
         annotations.insert("cert-manager.io/inject-ca-from", format!("{namespace}/{name}"));
     }
-    let metadata = json!({"name": name, "labels": {installed::PART_OF: "batchwarden"}, "annotations": annotations});
-    let kind = if registration.mutating {
-        "MutatingWebhookConfiguration"
-    } else {
-        "ValidatingWebhookConfiguration"
-    };
-    Ok(
-        json!({"apiVersion": "admissionregistration.k8s.io/v1", "kind": kind, "metadata": metadata, "webhooks": [webhook]}),
-    )
+    Ok(ObjectMeta {
+        name: Some(configuration_name(&spec.id)?),
+        labels: Some([(installed::PART_OF.to_owned(), "batchwarden".to_owned())].into()),
+        annotations: Some(annotations.into_iter().map(|(key, text)| (key.into(), text)).collect()),
+        ..ObjectMeta::default()
+    })
 }

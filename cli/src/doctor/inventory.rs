@@ -1,15 +1,21 @@
 //! The policies that run behind a webhook: Kubewarden's, and those registered by `batchwarden webhooks`.
 
 use anyhow::Result;
+use cluster::Resource;
 use harness::Mode;
-use serde::Deserialize;
+use harness::review::GroupVersionKind;
+use kube::api::ListParams;
 use serde_json::Value;
 
 use super::{Check, Doctor, Examination, Finding, Health, Installed};
-use crate::cluster;
 use crate::installed::{self, text_at};
 
-const KUBEWARDEN_POLICIES: &str = "policies.kubewarden.io/v1/clusteradmissionpolicies";
+const KUBEWARDEN_POLICY: &str = "ClusterAdmissionPolicy";
+
+/// A cluster-scoped kind of `admissionregistration.k8s.io/v1`.
+pub fn admission_resource(kind: &str) -> Resource {
+    Resource::cluster_scoped(&GroupVersionKind::new("admissionregistration.k8s.io/v1", kind))
+}
 
 pub fn name_of(object: &Value) -> &str {
     text_at(object, "/metadata/name").unwrap_or_default()
@@ -40,33 +46,33 @@ impl Installed {
 
 impl Doctor {
     /// The objects of a cluster-scoped resource; none if it is not served.
-    pub(super) async fn list(&self, resource: &str) -> Result<Vec<Value>> {
-        #[derive(Deserialize)]
-        struct List {
-            items: Vec<Value>,
-        }
-        let list: Option<List> = cluster::get(&self.client, &format!("/apis/{resource}")).await?;
-        Ok(list.map(|list| list.items).unwrap_or_default())
+    pub(super) async fn list(&self, resource: &Resource) -> Result<Vec<Value>> {
+        Ok(resource.list(&self.client, None, &ListParams::default()).await?)
     }
 
     pub(super) async fn examine_webhooks(&self, examination: &mut Examination) {
+        let kubewarden = GroupVersionKind::new("policies.kubewarden.io/v1", KUBEWARDEN_POLICY);
         for resource in [
-            KUBEWARDEN_POLICIES,
-            "admissionregistration.k8s.io/v1/mutatingwebhookconfigurations",
-            "admissionregistration.k8s.io/v1/validatingwebhookconfigurations",
+            Resource::cluster_scoped(&kubewarden),
+            admission_resource("MutatingWebhookConfiguration"),
+            admission_resource("ValidatingWebhookConfiguration"),
         ] {
-            if let Err(error) = self.examine_resource(resource, examination).await {
-                examination.findings.push(Check::Installed.failed(resource, &error));
+            if let Err(error) = self.examine_resource(&resource, examination).await {
+                examination.findings.push(Check::Installed.failed(&resource.name(), &error));
             }
         }
     }
 
-    async fn examine_resource(&self, resource: &str, examination: &mut Examination) -> Result<()> {
+    async fn examine_resource(
+        &self,
+        resource: &Resource,
+        examination: &mut Examination,
+    ) -> Result<()> {
         for object in self.list(resource).await? {
             let Some(policy) = Installed::read(&object, installed::mode(&object))? else {
                 continue;
             };
-            if resource == KUBEWARDEN_POLICIES {
+            if text_at(&object, "/kind") == Some(KUBEWARDEN_POLICY) {
                 examination.findings.push(kubewarden_status(&object));
             }
             // `serve` may be registered from the chart's own ClusterAdmissionPolicies.

@@ -7,7 +7,8 @@ mod probe;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use harness::{Mode, Runtime};
+use harness::metadata::annotation;
+use harness::{Mode, Runtime, builtin};
 use kube::{Client, Config};
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -49,7 +50,11 @@ impl Check {
 
     /// A check that could not be made.
     fn failed(self, subject: &str, error: &anyhow::Error) -> Finding {
-        let detail = match error.downcast_ref() {
+        let client_error = match error.downcast_ref() {
+            Some(cluster::Error::Client(error)) => Some(error),
+            _ => error.downcast_ref(),
+        };
+        let detail = match client_error {
             Some(kube::Error::Api(status)) if status.code == 403 => {
                 format!("missing permission: {}", status.message)
             }
@@ -134,15 +139,7 @@ impl Doctor {
                 "none of its policies is installed",
             ));
         }
-        let enforcing = |module| {
-            installed.iter().find(|policy| policy.module == module && policy.mode == Mode::Protect)
-        };
-        if let (Some(gate), None) =
-            (enforcing("managed-pod-gate"), enforcing("managed-label-guard"))
-        {
-            let detail = "managed-label-guard does not enforce, so any user can label a template and pass this gate";
-            findings.push(Check::Installed.found(Health::Warning, &gate.name, detail));
-        }
+        findings.extend(installed.iter().filter_map(|policy| unmet_reliance(policy, &installed)));
         for policy in &installed {
             findings.push(match self.probe(policy).await {
                 Ok((status, detail)) => Check::Decides.found(status, &policy.name, detail),
@@ -151,4 +148,18 @@ impl Doctor {
         }
         findings
     }
+}
+
+/// A warning, if `policy` enforces but the one that it relies on does not.
+fn unmet_reliance(policy: &Installed, installed: &[Installed]) -> Option<Finding> {
+    let metadata = builtin::find(&policy.module).ok()?.metadata().ok()?;
+    let needed = metadata.annotation(annotation::RELIES_ON)?;
+    let enforces = |other: &Installed| other.mode == Mode::Protect;
+    let is_met = installed.iter().any(|other| other.module == needed && enforces(other));
+    if is_met || !enforces(policy) {
+        return None;
+    }
+    let or_else = metadata.annotation(annotation::RELIES_ON_OR_ELSE)?;
+    let detail = format!("{needed} does not enforce, so {or_else}");
+    Some(Check::Installed.found(Health::Warning, &policy.name, detail))
 }

@@ -1,12 +1,10 @@
 //! ValidatingAdmissionPolicy: which version is served, and the state of each native policy.
 
 use anyhow::{Context, Result};
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::APIGroup;
 use serde_json::Value;
 
-use super::inventory::name_of;
+use super::inventory::{admission_resource, name_of};
 use super::{Check, Doctor, Examination, Finding, Health, Installed};
-use crate::cluster;
 use crate::installed::{self, text_at};
 
 const GROUP: &str = "admissionregistration.k8s.io";
@@ -14,7 +12,8 @@ const KIND: &str = "ValidatingAdmissionPolicy";
 
 impl Doctor {
     pub(super) async fn examine_native(&self, examination: &mut Examination) -> Result<()> {
-        let versions = self.native_versions().await?;
+        let versions = cluster::served_versions(&self.client, GROUP, KIND).await?;
+        let versions = versions.with_context(|| format!("the API group {GROUP} is not served"))?;
         let has_v1 = versions.iter().any(|version| version == "v1");
         let detail = match versions.join(" and ") {
             _ if has_v1 => "served as v1, so the gate can be native".to_owned(),
@@ -28,8 +27,8 @@ impl Doctor {
             return Ok(());
         }
 
-        let policies = self.list(&format!("{GROUP}/v1/validatingadmissionpolicies")).await?;
-        let bindings = self.list(&format!("{GROUP}/v1/validatingadmissionpolicybindings")).await?;
+        let policies = self.list(&admission_resource(KIND)).await?;
+        let bindings = self.list(&admission_resource("ValidatingAdmissionPolicyBinding")).await?;
         let binds = |binding: &Value, policy: &Value| {
             text_at(binding, "/spec/policyName") == Some(name_of(policy))
         };
@@ -77,20 +76,6 @@ impl Doctor {
             ));
         }
         Ok(())
-    }
-
-    /// Asks this API group alone. A failure in it is an error, since "absent" would be a guess.
-    async fn native_versions(&self) -> Result<Vec<String>> {
-        let group: Option<APIGroup> = cluster::get(&self.client, &format!("/apis/{GROUP}")).await?;
-        let mut versions = Vec::new();
-        for served in
-            group.with_context(|| format!("the API group {GROUP} is not served"))?.versions
-        {
-            if cluster::discover(&self.client, &served.group_version, KIND).await?.is_some() {
-                versions.push(served.version);
-            }
-        }
-        Ok(versions)
     }
 }
 

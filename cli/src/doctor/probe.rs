@@ -3,21 +3,21 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use cluster::Resource;
 use harness::lookup::Offline;
+use harness::metadata::{Metadata, annotation};
 use harness::review::{AdmissionRequest, Decision, GroupVersionKind, Operation, UserInfo};
 use harness::yaml::{self, Dialect};
 use harness::{Mode, Policy, PolicyConfig, builtin};
 use json_patch::PatchOperation;
-use kube::Client;
+use k8s_openapi::api::authentication::v1::SelfSubjectReview;
+use kube::api::PostParams;
 use kube::core::Status;
+use kube::{Api, Client};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::{Doctor, Health, Installed};
-use crate::cluster;
-
-/// How the names of Kueue's own webhooks end.
-const KUEUE_WEBHOOKS: &str = ".kb.io\"";
 
 /// An entry of a policy's `probes.yml`. The first that the cluster serves and the module acts on is sent.
 #[derive(Deserialize)]
@@ -32,7 +32,7 @@ struct Probe {
 /// A dry run, and what the module makes of it.
 struct Trial {
     client: Client,
-    path: String,
+    resource: Resource,
     kind: String,
     object: Value,
     expected: Decision,
@@ -40,35 +40,29 @@ struct Trial {
 
 impl Doctor {
     pub(super) async fn probe(&self, installed: &Installed) -> Result<(Health, String)> {
-        let Some(Trial { client, path, kind, object, expected }) =
-            self.choose_trial(installed).await?
-        else {
-            return Ok((
-                Health::Warning,
-                "the cluster serves none of the kinds that it is about".to_owned(),
-            ));
+        let metadata = builtin::find(&installed.module)?.metadata()?;
+        let Some(trial) = self.choose_trial(installed, &metadata).await? else {
+            let detail = "the cluster serves none of the kinds that it is about";
+            return Ok((Health::Warning, detail.to_owned()));
         };
-        let acted = match (post(&client, &format!("{path}?dryRun=All"), &object).await, expected) {
+        let Trial { client, resource, kind, object, expected } = trial;
+        let answer = resource.create_dry_run(&client, Some(&self.target.namespace), &object).await;
+        let acted = match (answer, expected) {
             (Ok(stored), Decision::Patch(patch)) => {
                 patch.iter().all(|edit| was_applied(edit, &stored)).then_some("changed")
             }
             (Ok(_), _) => None,
-            (Err(kube::Error::Api(status)), expected) => {
+            (Err(cluster::Error::Client(kube::Error::Api(status))), expected) => {
                 let is_due = matches!(expected, Decision::Deny(_)) && status.code < 500;
                 match refuser(&status) {
                     Some(name) if is_due && name.contains(&installed.name_in_denials) => {
                         Some("refused")
                     }
-                    // Validators run side by side and the quickest is reported. Kueue's has the same rules as ours.
-                    Some(name)
-                        if is_due
-                            && name.contains(KUEUE_WEBHOOKS)
-                            && installed.module.starts_with("kueue-") =>
-                    {
-                        return Ok((
-                            Health::Warning,
-                            format!("cannot tell, as Kueue itself answered first: {name}"),
-                        ));
+                    // Validators run side by side, and the quickest is reported.
+                    Some(name) if is_due && let Some(project) = upstream_of(name, &metadata) => {
+                        let detail =
+                            format!("cannot tell, as {project} itself answered first: {name}");
+                        return Ok((Health::Warning, detail));
                     }
                     Some(name) if !name.contains(&installed.name_in_denials) => bail!(
                         "not verified: another policy refused its dry-run {kind} first; try -n or --image. {}",
@@ -100,12 +94,15 @@ impl Doctor {
         })
     }
 
-    async fn choose_trial(&self, installed: &Installed) -> Result<Option<Trial>> {
+    async fn choose_trial(
+        &self,
+        installed: &Installed,
+        metadata: &Metadata,
+    ) -> Result<Option<Trial>> {
         let builtin = builtin::find(&installed.module)?;
-        let metadata = builtin.metadata()?;
         let config = PolicyConfig {
             settings: installed.settings.clone(),
-            ..PolicyConfig::requested_by(&metadata)
+            ..PolicyConfig::requested_by(metadata)
         };
         let policy = Policy::load(builtin.id, self.runtime.compile(&builtin.wasm()?)?, config)?;
         let settings = metadata.effective_settings(&installed.settings)?;
@@ -115,13 +112,12 @@ impl Doctor {
         let mut any_served = false;
         for probe in probes {
             let kind = GroupVersionKind::of(&probe.object).context("a probe has no kind")?;
-            let Some(resource) =
-                cluster::discover(&self.client, &kind.api_version(), &kind.kind).await?
-            else {
+            let Some(resource) = Resource::discover(&self.client, &kind).await? else {
                 continue;
             };
             any_served = true;
-            let namespace = Some(self.target.namespace.as_str()).filter(|_| resource.namespaced);
+            let namespace =
+                Some(self.target.namespace.as_str()).filter(|_| resource.is_namespaced());
             let mut object = fill_in(probe.object, &settings, &self.target.image);
             json_patch::merge(
                 &mut object,
@@ -134,8 +130,7 @@ impl Doctor {
                 AdmissionRequest::new(kind.clone(), Operation::Create, user, Some(&object), None)?;
             let expected = policy.evaluate(&request, Arc::new(Offline::default()))?.decision;
             if expected != Decision::Allow {
-                let path = cluster::collection_path(&kind.api_version(), &resource.name, namespace);
-                return Ok(Some(Trial { client, path, kind: kind.kind, object, expected }));
+                return Ok(Some(Trial { client, resource, kind: kind.kind, object, expected }));
             }
         }
         if any_served {
@@ -156,23 +151,25 @@ impl Doctor {
                 (user.username.clone(), user.groups.clone());
             return Ok((config.try_into()?, user));
         }
-        let question =
-            json!({"apiVersion": "authentication.k8s.io/v1", "kind": "SelfSubjectReview"});
-        let review =
-            post(&self.client, "/apis/authentication.k8s.io/v1/selfsubjectreviews", &question)
-                .await?;
-        Ok((
-            self.client.clone(),
-            UserInfo::deserialize(review.pointer("/status/userInfo").unwrap_or(&Value::Null))?,
-        ))
+        let reviews = Api::<SelfSubjectReview>::all(self.client.clone());
+        let review = reviews.create(&PostParams::default(), &SelfSubjectReview::default()).await?;
+        let user = review.status.and_then(|status| status.user_info).unwrap_or_default();
+        let user = UserInfo {
+            username: user.username,
+            uid: user.uid,
+            groups: user.groups,
+            extra: user.extra,
+        };
+        Ok((self.client.clone(), user))
     }
 }
 
-async fn post(client: &Client, path: &str, object: &Value) -> kube::Result<Value> {
-    let request = hyper::Request::post(path).header("Content-Type", "application/json");
-    client
-        .request(request.body(object.to_string().into_bytes()).map_err(kube::Error::HttpError)?)
-        .await
+/// The project whose rules the module repeats, if `webhook` is one of that project's.
+fn upstream_of<'a>(webhook: &str, metadata: &'a Metadata) -> Option<&'a str> {
+    let suffix = metadata.annotation(annotation::UPSTREAM_WEBHOOKS)?;
+    metadata
+        .annotation(annotation::UPSTREAM)
+        .filter(|_| webhook.trim_end_matches('"').ends_with(suffix))
 }
 
 /// Replaces each map key of the form `$setting$` by that setting's text, and each container's image.

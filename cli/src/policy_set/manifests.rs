@@ -1,18 +1,17 @@
 //! Policies as Kubernetes objects: Kubewarden's own kinds, and the chart's native twin.
 
 use anyhow::{Context, Result, bail};
-use harness::Mode;
 use harness::builtin::{PLACEHOLDER_REGISTRY, VERSION};
 use harness::metadata::{ResourceType, Rule};
 use harness::registration::{NAMESPACE_NAME_LABEL, Registration, Selector};
 use harness::review::GroupVersionKind;
 use harness::yaml::{self, Dialect, Documents};
+use harness::{Mode, PolicySpec};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::server_file::without_unset_keys;
+use super::server_file::{ServerEntry, without_unset_keys};
 use super::source::ModuleSource;
-use super::{PolicySpec, ServerEntry};
 use crate::installed::{self, text_at};
 use crate::terminal;
 

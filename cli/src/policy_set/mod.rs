@@ -7,51 +7,13 @@ mod source;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use harness::builtin::{self, Builtin};
-use harness::metadata::{Metadata, annotation};
-use harness::registration::Registration;
 use harness::yaml::{self, Dialect, Document, Documents};
-use harness::{Policy, PolicyConfig, Runtime};
+use harness::{PolicySpec, builtin};
 
 use crate::oci::RegistryArgs;
 pub use server_file::ServerEntry;
 use source::ModuleSource;
 pub use source::Pull;
-
-/// A policy that is configured but not yet compiled.
-pub struct PolicySpec {
-    pub id: String,
-    pub wasm: Vec<u8>,
-    pub metadata: Metadata,
-    pub config: PolicyConfig,
-    pub registration: Registration,
-}
-
-impl PolicySpec {
-    fn with_defaults(builtin: &Builtin) -> Result<Self> {
-        let metadata = builtin.metadata()?;
-        let config = PolicyConfig::requested_by(&metadata);
-        let registration = Registration::for_module(&metadata, &config.settings)?;
-        Ok(Self {
-            id: builtin.id.to_owned(),
-            wasm: builtin.wasm()?,
-            metadata,
-            config,
-            registration,
-        })
-    }
-
-    /// Compiles the module and has it check its settings.
-    pub fn start(&self, runtime: &Runtime) -> Result<Policy> {
-        let module = runtime.compile(&self.wasm).with_context(|| format!("policy {}", self.id))?;
-        Policy::load(&self.id, module, self.config.clone())
-    }
-
-    /// The chart gives policies longer names, so a module's title names them too.
-    fn answers_to(&self, name: &str) -> bool {
-        self.id == name || self.metadata.annotation(annotation::TITLE) == Some(name)
-    }
-}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Policies")]
@@ -66,10 +28,7 @@ pub struct Selection {
 
 impl Selection {
     pub fn apply_to_default_set(&self) -> Result<Vec<PolicySpec>> {
-        let mut specs =
-            builtin::ALL.iter().map(PolicySpec::with_defaults).collect::<Result<Vec<_>>>()?;
-        specs.retain(|spec| !spec.metadata.is_set(annotation::OPT_IN));
-        self.apply(specs)
+        self.apply(PolicySpec::default_set()?)
     }
 
     /// The result is in name order, which is the order of mutators.

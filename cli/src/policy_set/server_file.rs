@@ -8,11 +8,10 @@ use harness::lookup::Grants;
 use harness::metadata::ResourceType;
 use harness::registration::Registration;
 use harness::yaml::{self, Dialect};
-use harness::{Mode, PolicyConfig};
+use harness::{Mode, PolicyConfig, PolicySpec};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::PolicySpec;
 use super::source::ModuleSource;
 
 /// Unlike Kubewarden, we refuse an unknown key: a misspelt `settings` would quietly mean the defaults.

@@ -1,12 +1,12 @@
 //! The cluster that a case describes: its objects and its faults.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::Case;
-use crate::lookup::{Cluster, GET_RESOURCE, Grants, LookupError, Offline, Query};
+use crate::lookup::{Cluster, Grants, ListQuery, LookupError, Offline, Query};
 use crate::metadata::{Metadata, ResourceType};
 use crate::review::GroupVersionKind;
 
@@ -47,7 +47,7 @@ pub fn grants(case: &Case, metadata: &Metadata) -> Grants {
         fault_for(&case.lookup_faults, &kind.api_version, &kind.kind) != Some(Fault::NotGranted)
     });
     let withheld = case.lookup_faults.iter().any(|fault| fault.fault == Fault::NoCapability);
-    let host_capabilities = if withheld { Vec::new() } else { vec![GET_RESOURCE.to_owned()] };
+    let host_capabilities = if withheld { Vec::new() } else { vec!["kubernetes/*".to_owned()] };
     Grants { host_capabilities, context_aware_resources: kinds }
 }
 
@@ -69,15 +69,11 @@ impl CaseCluster {
     pub fn lookups(&self) -> Vec<String> {
         self.asked.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
-}
 
-impl Cluster for CaseCluster {
-    fn get(&self, query: &Query) -> Result<Value, LookupError> {
-        let Query { api_version, kind, name, .. } = query;
-        self.asked
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push(format!("{api_version}/{kind} {name}"));
+    /// Notes the lookup, and fails it as the case says.
+    fn ask(&self, api_version: &str, kind: &str, name: &str) -> Result<(), LookupError> {
+        let mut asked = self.asked.lock().unwrap_or_else(PoisonError::into_inner);
+        asked.push(format!("{api_version}/{kind} {name}"));
         match fault_for(&self.faults, api_version, kind) {
             Some(Fault::Absent) => Err(LookupError::Absent),
             Some(Fault::NotServed) => Err(LookupError::NotServed),
@@ -92,7 +88,22 @@ impl Cluster for CaseCluster {
             Some(Fault::Failed) => {
                 Err(LookupError::Failed("ServiceError: client error (Connect)".to_owned()))
             }
-            Some(Fault::NotGranted | Fault::NoCapability) | None => self.objects.get(query),
+            Some(Fault::NotGranted | Fault::NoCapability) | None => Ok(()),
+        }
+    }
+}
+
+impl Cluster for CaseCluster {
+    fn get(&self, query: &Query) -> Result<Value, LookupError> {
+        self.ask(&query.api_version, &query.kind, &query.name)?;
+        self.objects.get(query)
+    }
+
+    fn list(&self, query: &ListQuery) -> Result<Vec<Arc<Value>>, LookupError> {
+        let scope = query.namespace.as_ref().map(|name| format!("{name}/")).unwrap_or_default();
+        match self.ask(&query.api_version, &query.kind, &format!("{scope}*")) {
+            Err(LookupError::Absent) => Ok(Vec::new()),
+            asked => asked.and_then(|()| self.objects.list(query)),
         }
     }
 }

@@ -96,7 +96,8 @@ fn a_request_without_its_object_kind_or_operation_is_malformed() {
             let answer = call(built, "validate", payload.to_string().into_bytes());
             assert_eq!(
                 serde_json::from_slice::<Value>(&answer).unwrap(),
-                json!({"accepted": false, "code": 400, "message": format!("malformed request: {fault}")}),
+                json!({"accepted": false, "code": 400, "message": format!("malformed request: {fault}"),
+                       "mutated_object": null, "audit_annotations": null, "warnings": null}),
                 "{}",
                 built.id
             );

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use batchwarden_harness::cases::Outcome;
-use batchwarden_harness::lookup::{Grants, Host, Offline};
-use batchwarden_harness::metadata::{self, Metadata, ResourceType};
+use batchwarden_harness::lookup::{Host, Offline};
+use batchwarden_harness::metadata::{self, Metadata};
 use batchwarden_harness::review::{
     AdmissionRequest, Answer, GroupVersionKind, Operation, UserInfo,
 };
@@ -27,7 +27,6 @@ fn wasm(items: &str, text: &str, validate: &str) -> Vec<u8> {
             {items}
             (memory (export "memory") 1)
             (data (i32.const 0) "{{\"valid\":true}}")
-            (data (i32.const 16) "kubernetesget_resource")
             (data (i32.const 64) {text:?})
             (global $text i32 (i32.const 64))
             (global $length i32 (i32.const {length}))
@@ -41,11 +40,11 @@ fn wasm(items: &str, text: &str, validate: &str) -> Vec<u8> {
     .unwrap()
 }
 
-fn module(items: &str, text: &str, validate: &str) -> Module {
+pub fn module(items: &str, text: &str, validate: &str) -> Module {
     RUNTIME.compile(&wasm(items, text, validate)).unwrap()
 }
 
-fn call(module: &Module, host: Host) -> Result<String, CallError> {
+pub fn call(module: &Module, host: Host) -> Result<String, CallError> {
     let output = module.call("validate", Vec::new(), host, TIME_LIMIT)?;
     Ok(String::from_utf8(output.bytes).unwrap())
 }
@@ -211,56 +210,5 @@ fn a_custom_message_makes_the_policys_own_the_cause() {
     assert_eq!(
         enforce(response, config, Operation::Create).to_review("1").unwrap()["response"]["status"],
         json!({"message": "ask us", "code": 403, "details": {"causes": [{"message": "no"}]}})
-    );
-}
-
-/// What a module is told when it asks for the ConfigMap `team/{name}`.
-fn look_up(name: &str, capability: &str, granted_kind: &str) -> String {
-    let imports = r#"
-        (import "wapc" "__host_call" (func $ask (param i32 i32 i32 i32 i32 i32 i32 i32) (result i32)))
-        (import "wapc" "__host_response" (func $response (param i32)))
-        (import "wapc" "__host_response_len" (func $response_length (result i32)))
-        (import "wapc" "__host_error" (func $error (param i32)))
-        (import "wapc" "__host_error_len" (func $error_length (result i32)))"#;
-    let relay = "
-        (if (call $ask (i32.const 0) (i32.const 0) (i32.const 16) (i32.const 10)
-                (i32.const 26) (i32.const 12) (global.get $text) (global.get $length))
-            (then (call $response (i32.const 0)) (call $respond (i32.const 0) (call $response_length)))
-            (else (call $error (i32.const 0)) (call $respond (i32.const 0) (call $error_length))))
-        (i32.const 1)";
-    let query = json!({"api_version": "v1", "kind": "ConfigMap", "name": name, "namespace": "team", "disable_cache": false});
-    let grants = Grants {
-        host_capabilities: vec![capability.to_owned()],
-        context_aware_resources: vec![ResourceType {
-            api_version: "v1".to_owned(),
-            kind: granted_kind.to_owned(),
-        }],
-    };
-    let host = Host { grants: grants.into(), cluster: Arc::new(Offline::from_iter([stored()])) };
-    call(&module(imports, &query.to_string(), relay), host).unwrap()
-}
-
-fn stored() -> Value {
-    json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a", "namespace": "team"}})
-}
-
-#[test]
-fn a_lookup_must_pass_both_allow_lists() {
-    for capability in ["kubernetes/get_resource", "kubernetes/*", "*"] {
-        assert_eq!(look_up("a", capability, "ConfigMap"), stored().to_string());
-    }
-    for capability in ["kubernetes/can_i", "kubernetes/get", "oci/*"] {
-        let error = look_up("a", capability, "ConfigMap");
-        let text = "has not been granted access to the 'kubernetes/get_resource' host capability";
-        assert!(error.contains(text), "{error}");
-    }
-    for kind in ["Secret", "configmap", "*"] {
-        let error = look_up("a", "*", kind);
-        let text = "has not been granted access to Kubernetes v1/ConfigMap resources";
-        assert!(error.contains(text), "{error}");
-    }
-    assert_eq!(
-        look_up("b", "*", "ConfigMap"),
-        r#"Callback evaluation failure: Cannot find v1/ConfigMap named 'b' inside of namespace 'Some("team")'"#
     );
 }

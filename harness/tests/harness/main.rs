@@ -5,6 +5,8 @@
 mod cases;
 mod guard_model;
 mod host;
+mod lookups;
+mod modules;
 mod properties;
 mod reviews;
 mod samples;

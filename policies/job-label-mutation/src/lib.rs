@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shared::fleet::{LabelKey, LabelValue, ReservedPrefixes, TrustedWriters, WorkloadKind};
 use shared::json::{Draft, Json, Malformed, Text};
-use shared::settings::SettingsError;
+use shared::policy::settings::SettingsError;
 use shared::{Change, Denial, Policy, Request, Verdict};
 
 shared::export!(JobLabelMutation);

@@ -2,7 +2,7 @@
 
 use shared::fleet::WorkloadKind;
 use shared::json::{Json, Malformed};
-use shared::labels::{LabelSelector, Requirement};
+use shared::kube::labels::{LabelSelector, Requirement};
 
 /// Whether the object's selector lets its Pods have the label `key` with this value.
 pub fn admits(

@@ -3,16 +3,16 @@
 mod multikueue;
 mod namespace;
 mod owners;
-mod templates;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use shared::json::{Draft, Malformed};
+use shared::json::Draft;
 use shared::kueue::cluster::{DEFAULT_QUEUE, OpenQueue, open_queue};
+use shared::kueue::framework::JobObject;
 use shared::kueue::integrations::Support;
-use shared::kueue::job::{Job, QUEUE_NAME, Spec};
+use shared::kueue::keys::QUEUE_NAME;
 use shared::kueue::settings::JobSettings;
-use shared::settings::SettingsError;
+use shared::policy::settings::SettingsError;
 use shared::{Change, Denial, Policy, Request, Verdict};
 
 use crate::namespace::Namespace;
@@ -29,22 +29,24 @@ impl Policy for JobDefaults {
     }
 
     fn admit<'a>(&self, request: &Request<'a>) -> Result<Verdict<'a>, Denial> {
-        let Some(kind) = self.0.job_kind(request) else { return Ok(Verdict::accept()) };
+        let Some(kind) = self.0.kind_to_judge(request) else { return Ok(Verdict::accept()) };
         let Change::Create(object) = request.change()? else { return Ok(Verdict::accept()) };
-        let job = kind.read(object)?;
+        let generic = kind.read(object)?;
+        let job = &generic.object;
         let mut namespace = Namespace::new(&request.namespace, &self.0);
         let mut draft = Draft::of(object);
 
-        let default_queue = self.default_queue(&job, &mut namespace)?;
+        let default_queue = self.default_queue(job, &mut namespace)?;
         if default_queue.is_some() {
             draft.set(&["metadata", "labels", QUEUE_NAME], DEFAULT_QUEUE)?;
         }
-        let is_queued = default_queue.is_some() || !job.label(QUEUE_NAME).is_empty();
-        if self.must_wait(&job, is_queued, &mut namespace)? {
-            suspend(&job, &mut draft)?;
+        let is_queued = default_queue.is_some() || job.is_queued();
+        let suspend = job.framework.suspend;
+        if self.must_wait(job, is_queued, &mut namespace)? && !object.at(suspend)?.read::<bool>()? {
+            draft.set(suspend, true)?;
         }
-        multikueue::hand_over(&job, namespace.name, default_queue, &mut draft)?;
-        templates::prepare(&job, &mut draft)?;
+        multikueue::hand_over(job, namespace.name, default_queue, &mut draft)?;
+        generic.set_defaults(&mut draft)?;
         Ok(Verdict::mutate(draft))
     }
 }
@@ -53,16 +55,13 @@ impl JobDefaults {
     /// The namespace's default queue, if the job is to join it.
     fn default_queue(
         &self,
-        job: &Job<'_>,
+        job: &JobObject<'_>,
         namespace: &mut Namespace<'_>,
     ) -> Result<Option<OpenQueue>, Denial> {
         let owner_takes_the_queue = job.metadata.controller().is_some_and(|owner| {
             self.0.integrations.support(&owner.api_version, &owner.kind) == Support::Enabled
         });
-        if !job.label(QUEUE_NAME).is_empty()
-            || owner_takes_the_queue
-            || namespace.is_known_unmanaged()
-        {
+        if job.is_queued() || owner_takes_the_queue || namespace.is_known_unmanaged() {
             return Ok(None);
         }
         match open_queue(namespace.name, DEFAULT_QUEUE)? {
@@ -75,7 +74,7 @@ impl JobDefaults {
     /// queue, because Kueue refuses any job whose owners it cannot follow.
     fn must_wait(
         &self,
-        job: &Job<'_>,
+        job: &JobObject<'_>,
         is_queued: bool,
         namespace: &mut Namespace<'_>,
     ) -> Result<bool, Denial> {
@@ -88,10 +87,7 @@ impl JobDefaults {
     }
 }
 
-fn suspend(job: &Job<'_>, draft: &mut Draft<'_>) -> Result<(), Malformed> {
-    let (is_set, path): (_, &[_]) = match &job.spec {
-        Spec::Batch(spec) => (spec.suspend, &["spec", "suspend"]),
-        Spec::Mpi(spec) => (spec.run_policy.suspend, &["spec", "runPolicy", "suspend"]),
-    };
-    if is_set { Ok(()) } else { draft.set(path, true) }
+#[test]
+fn metadata_is_current() {
+    shared::kueue::declare::keep_current(env!("CARGO_MANIFEST_DIR"), &["CREATE"]).unwrap();
 }

@@ -5,28 +5,21 @@ use std::collections::BTreeSet;
 use shared::Denial;
 use shared::json::{Draft, Json, Malformed, Text};
 use shared::kueue::cluster::{OpenQueue, open_queue, read_spec};
-use shared::kueue::job::{Job, QUEUE_NAME, Spec};
+use shared::kueue::framework::JobObject;
+use shared::kueue::keys::QUEUE_NAME;
 
 const MULTIKUEUE: &str = "kueue.x-k8s.io/multikueue";
 
 /// `default_queue` is the queue that the job has just been given, if any.
 pub fn hand_over(
-    job: &Job<'_>,
+    job: &JobObject<'_>,
     namespace: &str,
     default_queue: Option<OpenQueue>,
     draft: &mut Draft<'_>,
 ) -> Result<(), Denial> {
-    let (manager, native, path): (_, _, &[_]) = match &job.spec {
-        Spec::Batch(spec) => {
-            (&spec.managed_by, "kubernetes.io/job-controller", &["spec", "managedBy"])
-        }
-        Spec::Mpi(spec) => (
-            &spec.run_policy.managed_by,
-            "kubeflow.org/mpi-operator",
-            &["spec", "runPolicy", "managedBy"],
-        ),
-    };
-    if manager.as_ref().is_some_and(|manager| manager != native) {
+    let (path, native) = job.framework.managed_by;
+    let manager: Option<Text<'_>> = job.json.at(path)?.read()?;
+    if manager.is_some_and(|manager| manager != native) {
         return Ok(());
     }
     let queue = match default_queue {

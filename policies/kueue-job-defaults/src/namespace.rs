@@ -1,9 +1,9 @@
 //! Whether Kueue manages the job's namespace.
 
 use shared::Denial;
+use shared::kube::text::Quoted;
 use shared::kueue::settings::JobSettings;
-use shared::lookup::Lookup;
-use shared::text::Quoted;
+use shared::policy::lookup::Lookup;
 
 /// Looked up at most once, and not at all where its name gives the answer.
 pub struct Namespace<'a> {

@@ -1,10 +1,10 @@
 //! The walk up a job's controllers. A job that runs on an ancestor's quota must not wait for its own.
 
+use shared::kube::text::Quoted;
 use shared::kueue::integrations::Support;
-use shared::kueue::job::QUEUE_NAME;
+use shared::kueue::keys::QUEUE_NAME;
 use shared::kueue::settings::JobSettings;
-use shared::lookup::Lookup;
-use shared::text::Quoted;
+use shared::policy::lookup::Lookup;
 use shared::{Denial, ObjectMeta};
 
 const MAX_OWNERS: usize = 10;

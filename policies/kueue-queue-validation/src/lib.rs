@@ -7,10 +7,10 @@ mod resource_flavor;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use shared::field::FieldErrors;
 use shared::json::{FromJson, Json, Malformed};
+use shared::kube::field::FieldErrors;
+use shared::kube::revision::Revision;
 use shared::kueue::api::{GROUP, Version};
-use shared::revision::Revision;
 use shared::{Denial, Policy, Request, Verdict};
 
 /// This policy has no settings.

@@ -1,15 +1,16 @@
 //! LocalQueue. Kueue has no webhook for it, so every rule here repeats its CRD.
 
-use shared::field::{FieldErrors, Path};
 use shared::json::Text;
-use shared::names::DNS_SUBDOMAIN;
-use shared::revision::Revision;
-use shared::text::Quoted;
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::names::DNS_SUBDOMAIN;
+use shared::kube::revision::Revision;
+use shared::kube::text::Quoted;
 use shared::view;
 
 use crate::queue::{self, FairSharing};
 
 view! {
+    /// At `LocalQueue.spec`.
     pub struct Spec<'a> {
         cluster_queue: Option<Text<'a>> = "clusterQueue",
         stop_policy: Option<Text<'a>> = "stopPolicy",

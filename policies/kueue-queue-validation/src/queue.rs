@@ -1,9 +1,9 @@
 //! The fields that ClusterQueues and LocalQueues have in common.
 
-use shared::amount::Amount;
-use shared::field::{FieldErrors, Path};
 use shared::json::{Json, Text};
-use shared::revision::Revision;
+use shared::kube::amount::Amount;
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::revision::Revision;
 use shared::view;
 
 view! {

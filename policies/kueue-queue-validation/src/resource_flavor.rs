@@ -2,19 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use shared::field::{FieldErrors, Path};
 use shared::json::{StringMap, Text};
-use shared::labels::{check_labels, check_name};
-use shared::names::{DNS_SUBDOMAIN, LABEL_KEY, LABEL_VALUE};
-use shared::revision::Revision;
-use shared::text::Quoted;
-use shared::tolerations::{self, EFFECT_REQUIREMENT, TAINT_EFFECTS, Toleration};
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::labels::{check_labels, check_name};
+use shared::kube::names::{DNS_SUBDOMAIN, LABEL_KEY, LABEL_VALUE};
+use shared::kube::revision::Revision;
+use shared::kube::text::Quoted;
+use shared::kueue::tolerations::{self, EFFECT_REQUIREMENT, TAINT_EFFECTS, Toleration};
 use shared::view;
 
 const MAX_NODE_LABELS: usize = 8;
 const MAX_TAINTS: usize = 8;
 
 view! {
+    /// At `ResourceFlavor.spec`.
     pub struct Spec<'a> {
         node_labels: Option<StringMap<'a>> = "nodeLabels",
         taints: Vec<Taint<'a>> = "nodeTaints",

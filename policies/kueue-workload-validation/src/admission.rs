@@ -1,17 +1,17 @@
 //! `status.admission`: the quota that the scheduler gave to each pod set.
 
-use shared::amount::Amount;
-use shared::field::{FieldErrors, Path};
-use shared::json::Text;
+use shared::kube::amount::Amount;
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::names::DNS_SUBDOMAIN;
+use shared::kube::revision::Revision;
+use shared::kube::semantic::Shape;
+use shared::kube::text::Quoted;
 use shared::kueue::api::Version;
-use shared::names::DNS_SUBDOMAIN;
-use shared::revision::Revision;
-use shared::semantic::Shape;
-use shared::text::Quoted;
-use shared::view;
 
-use crate::resource_list::{self, ResourceList};
-use crate::workload::{DEFAULT_POD_SET_NAME, Workload};
+use crate::resource_list;
+use crate::workload::Workload;
+use crate::workload::spec::DEFAULT_POD_SET_NAME;
+use crate::workload::status::{Admission, Assignment};
 
 /// The topology fields are filled in after the reservation, and again when a node is replaced.
 const ADMISSION: Shape = Shape::Struct(&[(
@@ -24,31 +24,6 @@ const ADMISSION: Shape = Shape::Struct(&[(
         ("delayedTopologyRequest", Shape::Ignored),
     ])),
 )]);
-
-view! {
-    pub struct Admission<'a> {
-        cluster_queue: Option<Text<'a>> = "clusterQueue",
-        given_assignments: Option<Vec<Assignment<'a>>> = "podSetAssignments",
-    }
-
-    pub struct Assignment<'a> {
-        given_name: Option<Text<'a>> = "name",
-        count: Option<i32> = "count",
-        usage: ResourceList<'a> = "resourceUsage",
-    }
-}
-
-impl<'a> Admission<'a> {
-    pub fn assignments(&self) -> &[Assignment<'a>] {
-        self.given_assignments.as_deref().unwrap_or_default()
-    }
-}
-
-impl Assignment<'_> {
-    pub fn name(&self) -> &str {
-        self.given_name.as_deref().unwrap_or(DEFAULT_POD_SET_NAME)
-    }
-}
 
 pub fn check(workload: Revision<&Workload<'_>>, version: Version, errors: &mut FieldErrors) {
     let path = Path::new("status.admission");

@@ -1,15 +1,14 @@
 //! `status.admissionChecks`: the edits that each check wants made to the pods.
 
-use shared::field::{FieldErrors, Path};
-use shared::json::{StringMap, Text};
-use shared::labels::{check_annotations, check_labels};
-use shared::revision::Revision;
-use shared::semantic::Shape;
-use shared::tolerations::{self, Toleration};
-use shared::view;
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::labels::{check_annotations, check_labels};
+use shared::kube::revision::Revision;
+use shared::kube::semantic::Shape;
+use shared::kueue::tolerations;
 
 use crate::pod_set_shape::TOLERATIONS;
-use crate::workload::{Counts, Whole, Workload};
+use crate::workload::status::PodSetUpdate;
+use crate::workload::{Counts, Workload};
 
 const UPDATES: Shape = Shape::List(&Shape::Struct(&[
     ("labels", Shape::STRINGS),
@@ -17,22 +16,6 @@ const UPDATES: Shape = Shape::List(&Shape::Struct(&[
     ("nodeSelector", Shape::STRINGS),
     ("tolerations", TOLERATIONS),
 ]));
-
-view! {
-    pub struct AdmissionCheck<'a> {
-        name: Text<'a> = "name",
-        state: Text<'a> = "state",
-        updates: Whole<'a, Vec<PodSetUpdate<'a>>> = "podSetUpdates",
-    }
-
-    pub struct PodSetUpdate<'a> {
-        name: Text<'a> = "name",
-        labels: StringMap<'a> = "labels",
-        annotations: StringMap<'a> = "annotations",
-        node_selector: StringMap<'a> = "nodeSelector",
-        tolerations: Vec<Toleration<'a>> = "tolerations",
-    }
-}
 
 pub fn check(workload: Revision<&Workload<'_>>, errors: &mut FieldErrors) {
     let list = Path::new("status.admissionChecks");

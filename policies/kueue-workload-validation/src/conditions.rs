@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use shared::field::{FieldErrors, Path};
-use shared::json::Text;
-use shared::labels::check_name;
-use shared::names::LABEL_KEY;
-use shared::text::Quoted;
-use shared::view;
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::labels::check_name;
+use shared::kube::names::LABEL_KEY;
+use shared::kube::text::Quoted;
+
+use crate::workload::status::Condition;
 
 const STATUSES: [&str; 3] = ["True", "False", "Unknown"];
 const MAX_REASON_BYTES: usize = 1024;
@@ -15,17 +15,6 @@ const MAX_MESSAGE_BYTES: usize = 32 * 1024;
 
 /// Go cannot tell this time from an absent one.
 const ZERO_TIME: &str = "0001-01-01T00:00:00Z";
-
-view! {
-    pub struct Condition<'a> {
-        name: Text<'a> = "type",
-        status: Text<'a> = "status",
-        observed_generation: i64 = "observedGeneration",
-        since: Text<'a> = "lastTransitionTime",
-        reason: Text<'a> = "reason",
-        message: Text<'a> = "message",
-    }
-}
 
 pub fn check(conditions: &[Condition<'_>], errors: &mut FieldErrors) {
     let list = Path::new("status.conditions");

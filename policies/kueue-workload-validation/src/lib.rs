@@ -16,10 +16,10 @@ mod workload;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use shared::field::FieldErrors;
+use shared::kube::field::FieldErrors;
+use shared::kube::revision::Revision;
 use shared::kueue::api::{GROUP, Version};
 use shared::kueue::gates;
-use shared::revision::Revision;
 use shared::{Denial, Policy, Request, Verdict};
 
 use crate::workload::Workload;

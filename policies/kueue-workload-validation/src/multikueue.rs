@@ -1,8 +1,8 @@
 //! The worker cluster that MultiKueue chose for a Workload.
 
-use shared::field::{FieldErrors, Path};
-use shared::revision::Revision;
-use shared::text::Quoted;
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::revision::Revision;
+use shared::kube::text::Quoted;
 
 use crate::workload::Workload;
 

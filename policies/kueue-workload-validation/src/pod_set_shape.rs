@@ -1,8 +1,8 @@
 //! Where a pod set has quantities, maps, defaults, and pointers whose zero means something.
 
-use shared::semantic::Shape::{self, Defaulted, Ignored, List, Quantity, Struct};
+use shared::kube::semantic::Shape::{self, Defaulted, Ignored, List, Quantity, Struct};
 
-use crate::workload::DEFAULT_POD_SET_NAME;
+use crate::workload::spec::DEFAULT_POD_SET_NAME;
 
 pub const POD_SET: Shape = Struct(&[
     ("name", Defaulted(DEFAULT_POD_SET_NAME)),

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use shared::field::{FieldErrors, Path};
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::names::DNS_LABEL;
+use shared::kube::revision::Revision;
+use shared::kube::text::Quoted;
 use shared::kueue::ELASTIC_JOB;
 use shared::kueue::api::Version;
-use shared::names::DNS_LABEL;
-use shared::revision::Revision;
-use shared::text::Quoted;
 
 use crate::pod_set_shape::POD_SET;
-use crate::workload::{PodSet, WHILE_RESERVED, Workload};
+use crate::workload::spec::PodSet;
+use crate::workload::{WHILE_RESERVED, Workload};
 use crate::{template, topology};
 
 const MAX_POD_SETS: usize = 18;

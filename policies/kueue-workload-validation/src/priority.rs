@@ -1,13 +1,12 @@
 //! The priority class: a reference in v1beta2, a name and a source in v1beta1.
 
-use shared::field::{FieldErrors, Path};
-use shared::json::Text;
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::names::DNS_SUBDOMAIN;
+use shared::kube::revision::Revision;
 use shared::kueue::api::{GROUP, Version};
-use shared::names::DNS_SUBDOMAIN;
-use shared::revision::Revision;
-use shared::view;
 
-use crate::workload::{Spec, WHILE_RESERVED, Workload};
+use crate::workload::spec::Spec;
+use crate::workload::{WHILE_RESERVED, Workload};
 
 const WORKLOAD_CLASS: &str = "WorkloadPriorityClass";
 const POD_CLASS: &str = "PriorityClass";
@@ -15,14 +14,6 @@ const POD_CLASS_GROUP: &str = "scheduling.k8s.io";
 
 const WORKLOAD_SOURCE: &str = "kueue.x-k8s.io/workloadpriorityclass";
 const POD_SOURCE: &str = "scheduling.k8s.io/priorityclass";
-
-view! {
-    pub struct ClassRef<'a> {
-        group: Text<'a> = "group",
-        kind: Text<'a> = "kind",
-        name: Text<'a> = "name",
-    }
-}
 
 pub fn check(workload: Revision<&Workload<'_>>, version: Version, errors: &mut FieldErrors) {
     let spec = workload.map(|workload| &workload.spec);

@@ -1,8 +1,8 @@
 //! The queue that a Workload waits in, and how long it may run.
 
-use shared::field::{FieldErrors, Path};
-use shared::names::DNS_SUBDOMAIN;
-use shared::revision::Revision;
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::names::DNS_SUBDOMAIN;
+use shared::kube::revision::Revision;
 
 use crate::workload::{WHILE_RESERVED, Workload};
 

@@ -2,19 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use shared::field::{FieldErrors, Path};
-use shared::json::Text;
-use shared::revision::Revision;
-use shared::view;
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::revision::Revision;
 
+use crate::workload::status::Reclaimable;
 use crate::workload::{Counts, WHILE_RESERVED, Workload, counts};
-
-view! {
-    pub struct Reclaimable<'a> {
-        name: Text<'a> = "name",
-        count: i32 = "count",
-    }
-}
 
 pub fn check(workload: Revision<&Workload<'_>>, errors: &mut FieldErrors) {
     let Revision { new, old } = workload;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use shared::field::Path;
 use shared::json::{FromJson, Json, Malformed, Text};
-use shared::revision::Revision;
+use shared::kube::field::Path;
+use shared::kube::revision::Revision;
 
 pub struct ResourceList<'a>(BTreeMap<Text<'a>, Json<'a>>);
 

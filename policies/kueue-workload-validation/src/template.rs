@@ -1,41 +1,13 @@
 //! A pod set's template: its metadata, and the resources that it asks for.
 
-use shared::amount::Amount;
-use shared::field::{FieldErrors, Path};
-use shared::json::StringMap;
-use shared::labels::{check_annotations, check_labels};
-use shared::revision::Revision;
-use shared::text::Quoted;
-use shared::view;
+use shared::kube::amount::Amount;
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::labels::{check_annotations, check_labels};
+use shared::kube::revision::Revision;
+use shared::kube::text::Quoted;
 
-use crate::resource_list::{self, ResourceList};
-
-view! {
-    pub struct Template<'a> {
-        metadata: Metadata<'a> = "metadata",
-        pod: Pod<'a> = "spec",
-    }
-
-    pub struct Metadata<'a> {
-        labels: StringMap<'a> = "labels",
-        annotations: StringMap<'a> = "annotations",
-    }
-
-    pub struct Pod<'a> {
-        init_containers: Vec<Container<'a>> = "initContainers",
-        containers: Vec<Container<'a>> = "containers",
-        resources: Resources<'a> = "resources",
-    }
-
-    pub struct Container<'a> {
-        resources: Resources<'a> = "resources",
-    }
-
-    pub struct Resources<'a> {
-        requests: ResourceList<'a> = "requests",
-        limits: ResourceList<'a> = "limits",
-    }
-}
+use crate::resource_list;
+use crate::workload::spec::{Metadata, Resources, Template};
 
 pub fn check(template: Revision<&Template<'_>>, path: &Path, errors: &mut FieldErrors) {
     let Metadata { labels, annotations } = &template.new.metadata;

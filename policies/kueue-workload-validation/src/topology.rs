@@ -1,26 +1,11 @@
 //! A pod set's `topologyRequest`.
 
-use shared::field::{FieldErrors, Path};
-use shared::json::Text;
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::text::Offenders;
 use shared::kueue::api::Version;
-use shared::text::Offenders;
-use shared::view;
 
-use crate::workload::{PodSet, Whole};
-
-view! {
-    pub struct TopologyRequest<'a> {
-        slice_level: Option<Text<'a>> = "podSetSliceRequiredTopology",
-        slice_size: Option<i32> = "podSetSliceSize",
-        /// v1beta2 only.
-        layers: Vec<Layer> = "podsetSliceRequiredTopologyConstraints",
-        sub_groups: i32 = "subGroupCount",
-    }
-
-    pub struct Layer {
-        size: i32 = "size",
-    }
-}
+use crate::workload::spec::{PodSet, TopologyRequest};
+use crate::workload::whole::Whole;
 
 pub fn check(
     request: &TopologyRequest<'_>,

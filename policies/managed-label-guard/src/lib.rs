@@ -6,8 +6,8 @@ mod update;
 
 use shared::fleet::{Controller, Place, WorkloadKind};
 use shared::json::{Json, Malformed, Text};
-use shared::settings::SettingsError;
-use shared::text::Quoted;
+use shared::kube::text::Quoted;
+use shared::policy::settings::SettingsError;
 use shared::{Change, Denial, OwnerReference, Policy, Request, Verdict};
 
 use settings::ManagedLabelGuard;

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use shared::fleet::{LabelKey, LabelValue, TrustedWriters};
-use shared::settings::{SettingsError, check_each, not_blank};
+use shared::policy::settings::{SettingsError, check_each, not_blank};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
@@ -17,6 +17,7 @@ pub struct ManagedLabelGuard {
     /// Let anyone change `spec.replicas`, `spec.suspend` and `spec.parallelism` of a managed object.
     pub allow_scaling: bool,
     /// Users, such as Kueue, who may also change where and when a managed object's Pods run.
+    #[schemars(extend("x-batchwarden-role" = "kueueAccounts"))]
     pub scheduling_delegates: Vec<String>,
 }
 

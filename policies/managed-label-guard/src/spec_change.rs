@@ -1,9 +1,9 @@
 //! Which parts of a managed object's spec someone other than a trusted writer may change.
 
-use shared::field::Path;
 use shared::fleet::WorkloadKind;
 use shared::json::{Json, Step, differences};
-use shared::text::Offenders;
+use shared::kube::field::Path;
+use shared::kube::text::Offenders;
 
 /// These annotations choose a container's AppArmor profile.
 const APPARMOR_PREFIX: &str = "container.apparmor.security.beta.kubernetes.io/";

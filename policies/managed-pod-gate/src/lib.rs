@@ -5,8 +5,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shared::fleet::{Controller, LabelKey, LabelValue, Place, ReservedPrefixes, WorkloadKind};
-use shared::names::DNS_LABEL;
-use shared::settings::{SettingsError, check_each};
+use shared::kube::names::DNS_LABEL;
+use shared::policy::settings::{SettingsError, check_each};
 use shared::{Change, Denial, Policy, Request, Verdict};
 
 shared::export!(ManagedPodGate);
@@ -19,6 +19,7 @@ struct ManagedPodGate {
     reserved_namespace_prefixes: ReservedPrefixes,
     /// Further namespaces to leave alone, by exact name.
     #[schemars(inner(pattern("^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$")))]
+    #[schemars(extend("x-batchwarden-role" = "exemptNamespaces"))]
     exempt_namespaces: Vec<String>,
     /// The controllers that may create managed Pods. Widen it together with the mutator's `kinds`.
     pod_controllers: Vec<PodController>,

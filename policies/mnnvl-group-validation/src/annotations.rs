@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use shared::field::{FieldErrors, Path};
-use shared::names::DNS_LABEL;
-use shared::text::Quoted;
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::names::DNS_LABEL;
+use shared::kube::text::Quoted;
 
 use crate::MnnvlGroup;
 use crate::pod_clique_set::{Annotations, NO_GROUP, PodCliqueSet};

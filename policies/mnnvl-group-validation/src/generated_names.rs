@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use shared::field::{FieldErrors, Path};
-use shared::names::MAX_LABEL_LENGTH;
-use shared::text::Quoted;
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::names::MAX_LABEL_LENGTH;
+use shared::kube::text::Quoted;
 
 use crate::pod_clique_set::{NO_GROUP, PodCliqueSet};
 

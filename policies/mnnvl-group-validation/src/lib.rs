@@ -6,8 +6,8 @@ mod pod_clique_set;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use shared::field::FieldErrors;
-use shared::text::{Offenders, Quoted};
+use shared::kube::field::FieldErrors;
+use shared::kube::text::{Offenders, Quoted};
 use shared::{Change, Denial, Policy, Request, Verdict};
 
 use pod_clique_set::{NO_GROUP, PodCliqueSet};

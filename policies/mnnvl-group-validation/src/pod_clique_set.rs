@@ -1,12 +1,13 @@
 //! The fields of a PodCliqueSet that the rules read.
 
 use shared::json::{FromJson, Json, Malformed, Text};
-use shared::quantity::{Quantity, QuantityError};
+use shared::kube::quantity::{Quantity, QuantityError};
 
 /// The group name that opts out.
 pub const NO_GROUP: &str = "none";
 
 shared::view! {
+    /// At `PodCliqueSet`.
     pub struct PodCliqueSet<'a> {
         metadata: Metadata<'a> = "metadata",
         spec: Spec<'a> = "spec",

@@ -1,18 +1,27 @@
 //! The built-in kinds that are Pods or make them, and their label places.
 
-use super::Controller;
+use super::identity::Controller;
 use crate::Request;
 use crate::json::{Json, Kind, Malformed, Text};
 
+/// A built-in kind that is a Pod or makes Pods.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WorkloadKind {
+    /// Of the group `batch`.
     CronJob,
+    /// Of the group `apps`.
     DaemonSet,
+    /// Of the group `apps`.
     Deployment,
+    /// Of the group `batch`.
     Job,
+    /// Of the core group.
     Pod,
+    /// Of the group `apps`.
     ReplicaSet,
+    /// Of the core group.
     ReplicationController,
+    /// Of the group `apps`.
     StatefulSet,
 }
 
@@ -71,6 +80,7 @@ impl WorkloadKind {
 pub struct Place(pub &'static [&'static str]);
 
 impl Place {
+    /// The object's own labels.
     pub const OWN: Self = Self(&["metadata", "labels"]);
 
     /// The value of the label `key` here. The place must be a map of strings.
@@ -88,6 +98,7 @@ impl Place {
         Ok(found)
     }
 
+    /// Such as `spec.template.metadata.labels`.
     pub fn path(self) -> String {
         self.0.join(".")
     }

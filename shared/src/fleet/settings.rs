@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::User;
-use crate::names::{LABEL_KEY, LABEL_VALUE, is_dns_byte};
-use crate::settings::{SettingsError, check_each, not_blank};
+use crate::kube::names::{LABEL_KEY, LABEL_VALUE, is_dns_byte};
+use crate::policy::settings::{SettingsError, check_each, not_blank};
 
 /// The key of the managed label.
 #[derive(Deserialize, Serialize, JsonSchema)]
@@ -25,6 +25,7 @@ impl Default for LabelKey {
 }
 
 impl LabelKey {
+    /// Refuses what cannot be a label's key.
     pub fn check(&self) -> Result<(), SettingsError> {
         LABEL_KEY.check(self).map_err(|problem| SettingsError::new("labelKey", problem))
     }
@@ -51,6 +52,7 @@ impl Default for LabelValue {
 }
 
 impl LabelValue {
+    /// Refuses what cannot be a label's value, and the empty one.
     pub fn check(&self) -> Result<(), SettingsError> {
         not_blank(&self.0)
             .and(LABEL_VALUE.check(self))
@@ -68,6 +70,7 @@ impl Deref for LabelValue {
 
 /// The users whose workloads are managed. A user must have an entry's name and all of its groups.
 #[derive(Deserialize, Serialize, JsonSchema)]
+#[schemars(extend("x-batchwarden-role" = "trustedUsers"))]
 pub struct TrustedWriters(Vec<TrustedWriter>);
 
 #[derive(Deserialize, Serialize, JsonSchema)]
@@ -107,10 +110,12 @@ impl TrustedWriters {
         Ok(())
     }
 
+    /// Whether nobody is trusted.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
+    /// Whether `user` is one of them.
     pub fn include(&self, user: &User<'_>) -> bool {
         let has_group = |group: &String| user.groups.iter().any(|held| held == group);
         self.0
@@ -130,6 +135,7 @@ impl Default for ReservedPrefixes {
 }
 
 impl ReservedPrefixes {
+    /// Refuses a prefix that every namespace has, or that none can have.
     pub fn check(&self) -> Result<(), SettingsError> {
         check_each("reservedNamespacePrefixes", &self.0, |prefix| match prefix.as_str() {
             "" => Err("must not be empty, which would reserve every namespace"),
@@ -138,6 +144,7 @@ impl ReservedPrefixes {
         })
     }
 
+    /// Whether the namespace is reserved.
     pub fn cover(&self, namespace: &str) -> bool {
         self.0.iter().any(|prefix| namespace.starts_with(prefix))
     }

@@ -2,23 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Json, Kind, Text};
-
-/// Where two values differ: the keys and indexes from the compared value down to a leaf.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step<'a> {
-    Key(Text<'a>),
-    Index(usize),
-}
-
-impl Step<'_> {
-    pub fn as_key(&self) -> Option<&str> {
-        match self {
-            Self::Key(key) => Some(key),
-            Self::Index(_) => None,
-        }
-    }
-}
+use super::path::Step;
+use super::value::{Json, Kind};
 
 /// Calls `found` with each place where `old` and `new` differ, in key order.
 ///
@@ -28,6 +13,7 @@ pub fn differences<'a>(old: Json<'a>, new: Json<'a>, found: &mut dyn FnMut(&[Ste
 }
 
 impl Json<'_> {
+    /// Whether the two have no [`differences`].
     pub fn same_as(self, other: Self) -> bool {
         !walk(self, other, &mut Vec::new(), &mut |_| {})
     }

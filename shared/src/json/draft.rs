@@ -1,7 +1,9 @@
 //! Lossless mutation. Only the maps on the way to an edit are opened; every other value is copied
 //! byte for byte, so unknown fields, `[{}]`, 64-bit integers and floats survive.
 
-use super::{Json, Malformed, Text, write_string};
+use super::malformed::Malformed;
+use super::string::{Text, write_string};
+use super::value::Json;
 
 /// An object being edited.
 #[derive(Debug)]
@@ -17,10 +19,12 @@ enum Node<'a> {
 }
 
 impl<'a> Draft<'a> {
+    /// Starts from `object` as it is.
     pub fn of(object: Json<'a>) -> Self {
         Self(Node::Untouched(object))
     }
 
+    /// Starts from `{}`.
     pub fn empty_map() -> Self {
         Self(Node::Map(Vec::new()))
     }
@@ -78,6 +82,7 @@ impl<'a> Draft<'a> {
             .ok_or_else(not_a_map)
     }
 
+    /// Appends the edited object to `out`, as JSON.
     pub fn write(&self, out: &mut Vec<u8>) {
         match &self.0 {
             Node::Untouched(json) => out.extend_from_slice(json.written()),

@@ -7,15 +7,19 @@
 mod compare;
 mod draft;
 mod malformed;
+mod path;
+mod quote;
 mod scan;
 mod string;
 mod value;
 mod view;
 
-pub use compare::{Step, differences};
+pub use compare::differences;
 pub use draft::Draft;
 pub use malformed::Malformed;
+pub use path::{Path, Step};
+pub use quote::{Escaped, Quoted};
 pub use scan::{Document, MAX_DEPTH};
-pub use string::{Key, write_string};
+pub use string::{Key, Text, write_string};
 pub use value::{Json, Kind};
-pub use view::{FromJson, StringMap, Text};
+pub use view::{FromJson, StringMap};

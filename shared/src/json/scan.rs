@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::num::NonZero;
 
-use super::{Json, Malformed};
+use super::malformed::Malformed;
 
 /// Deeper documents are refused, which bounds every recursion over a [`Json`].
 pub const MAX_DEPTH: usize = 200;
@@ -11,7 +11,7 @@ pub const MAX_DEPTH: usize = 200;
 /// Well-formed JSON, with an index of its maps and lists.
 #[derive(Debug)]
 pub struct Document<'a> {
-    text: &'a [u8],
+    pub(super) text: &'a [u8],
     containers: Vec<Container>,
     /// How many list items have been read into views so far.
     pub(super) items_read: Cell<usize>,
@@ -26,6 +26,7 @@ pub(super) struct Container {
 }
 
 impl<'a> Document<'a> {
+    /// Checks the syntax and builds the index.
     pub fn parse(input: &'a [u8]) -> Result<Self, Malformed> {
         let mut scanner =
             Scanner { containers: Vec::with_capacity(input.len() / 24), is_too_deep: false };
@@ -39,10 +40,6 @@ impl<'a> Document<'a> {
             _ if scanner.is_too_deep => Err(too_deep()),
             _ => Err(Malformed::at("the payload", "JSON")),
         }
-    }
-
-    pub fn root(&self) -> Json<'_> {
-        Json::new(self, self.text, 0)
     }
 
     pub(super) fn container(&self, number: usize) -> Option<&Container> {

@@ -1,7 +1,11 @@
 //! JSON strings: escapes in, escapes out.
 
-use super::Text;
+use std::borrow::Cow;
+
 use super::scan::skip_plain_text;
+
+/// A string, borrowed from the payload unless it holds an escape.
+pub type Text<'a> = Cow<'a, str>;
 
 /// A map's key, still as it was written.
 #[derive(Clone, Copy, Debug)]
@@ -12,11 +16,13 @@ pub struct Key<'a> {
 }
 
 impl<'a> Key<'a> {
+    /// Whether it is `name`, once decoded.
     #[inline]
     pub fn is(self, name: &str) -> bool {
         if self.may_be_escaped { self.text() == name } else { self.written == name.as_bytes() }
     }
 
+    /// The key, decoded.
     pub fn text(self) -> Text<'a> {
         decode(self.written)
     }

@@ -1,16 +1,26 @@
 //! One value of a [`Document`], and the steps from it to its children.
 
-use super::scan::{consumed, expect, skip_literal, skip_plain_text, skip_space, skip_string};
-use super::string::decode;
-use super::{Document, FromJson, Key, Malformed, Text};
+use super::malformed::Malformed;
+use super::path::Path;
+use super::scan::{
+    Document, consumed, expect, skip_literal, skip_plain_text, skip_space, skip_string,
+};
+use super::string::{Key, Text, decode};
 
+/// The type of a JSON value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
+    /// `null`, or absent.
     Null,
+    /// `true` or `false`.
     Bool,
+    /// An integer or a fraction.
     Number,
+    /// Text in quotes.
     String,
+    /// An array.
     List,
+    /// An object.
     Map,
 }
 
@@ -23,8 +33,15 @@ pub struct Json<'a> {
     container: usize,
 }
 
+impl Document<'_> {
+    /// The outermost value.
+    pub fn root(&self) -> Json<'_> {
+        Json::new(self, self.text, 0)
+    }
+}
+
 impl<'a> Json<'a> {
-    pub(super) fn new(document: &'a Document<'a>, written: &'a [u8], container: usize) -> Self {
+    fn new(document: &'a Document<'a>, written: &'a [u8], container: usize) -> Self {
         Self { document, written, container }
     }
 
@@ -38,6 +55,7 @@ impl<'a> Json<'a> {
         self.written
     }
 
+    /// Its type.
     #[inline]
     pub fn kind(self) -> Kind {
         match self.written {
@@ -50,15 +68,13 @@ impl<'a> Json<'a> {
         }
     }
 
+    /// Whether it is null or absent.
     #[inline]
     pub fn is_null(self) -> bool {
         matches!(self.written, [b'n', ..])
     }
 
-    pub fn read<T: FromJson<'a>>(self) -> Result<T, Malformed> {
-        T::from_json(self)
-    }
-
+    /// A string's text, decoded. `None` for any other type.
     pub fn as_text(self) -> Option<Text<'a>> {
         match self.written {
             [b'"', inner @ .., b'"'] => Some(decode(inner)),
@@ -82,6 +98,7 @@ impl<'a> Json<'a> {
         Ok(found)
     }
 
+    /// The value that these keys lead to.
     pub fn at(self, path: &[&str]) -> Result<Self, Malformed> {
         path.iter().try_fold(self, |value, name| value.get(name))
     }
@@ -92,6 +109,7 @@ impl<'a> Json<'a> {
         Ok(std::iter::from_fn(move || children.member()))
     }
 
+    /// A list's items, in order.
     pub fn items(self) -> Result<impl Iterator<Item = Self>, Malformed> {
         let mut children = self.children(Kind::List, "a list")?;
         Ok(std::iter::from_fn(move || children.value()))
@@ -156,5 +174,55 @@ impl<'a> Children<'a> {
         };
         self.unread = expect(b',', rest).unwrap_or_default();
         Some(Json::new(self.document, consumed(start, rest), number))
+    }
+}
+
+impl Json<'_> {
+    /// The error for this value not being `expected`, such as "a map".
+    #[cold]
+    pub fn malformed(self, expected: &'static str) -> Malformed {
+        match self.path().to_string() {
+            path if path.is_empty() => Malformed::at("the payload", expected),
+            path => Malformed::at(path, expected),
+        }
+    }
+
+    /// Found by walking down from the root, so that reading a sound request tracks no paths.
+    pub(crate) fn path(self) -> Path {
+        let mut path = Path::root();
+        let mut current = self.document.root();
+        while let Some((child_path, child)) = current.child_holding(self, &path) {
+            (path, current) = (child_path, child);
+        }
+        path
+    }
+
+    fn child_holding(self, target: Json<'_>, path: &Path) -> Option<(Path, Self)> {
+        let holds = |child: &Self| child.written.as_ptr_range().contains(&target.written.as_ptr());
+        // The kind comes first: opening a value as the wrong one would ask for its path again.
+        match self.kind() {
+            Kind::Map => {
+                let (key, value) = self.members().ok()?.find(|(_, value)| holds(value))?;
+                Some((path.member(&key.text()), value))
+            }
+            Kind::List => {
+                let (index, item) = self.items().ok()?.enumerate().find(|(_, item)| holds(item))?;
+                Some((path.index(index), item))
+            }
+            _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::json::Document;
+
+    #[test]
+    fn a_fault_names_its_place_through_maps_and_lists() {
+        let document = Document::parse(br#"{"a": [{}, {"b": 1}]}"#).unwrap();
+        let item = document.root().get("a").unwrap().items().unwrap().last().unwrap();
+        let fault = item.get("b").unwrap().read::<bool>().unwrap_err();
+        assert_eq!(fault.to_string(), "a[1].b must be true or false");
     }
 }

@@ -1,19 +1,21 @@
 //! Typed, borrowed views of the few fields that a rule reads.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::{Json, Malformed};
-
-/// A string, borrowed from the payload unless it holds an escape.
-pub type Text<'a> = Cow<'a, str>;
+use super::malformed::Malformed;
+use super::string::Text;
+use super::value::Json;
 
 /// Reads a type from JSON as Go does: null and absent give its zero value.
 pub trait FromJson<'a>: Sized {
+    /// Fails on a value of the wrong type.
     fn from_json(json: Json<'a>) -> Result<Self, Malformed>;
 }
 
 /// Declares a struct that is read from a JSON map in one pass. Other keys are passed over.
+///
+/// In this repository, a view that is no field of another names its place in a doc line such as
+/// ``At `Job.spec`.``, and a test holds its keys against that schema.
 ///
 /// ```
 /// use batchwarden_shared::json::{Document, Text};
@@ -39,7 +41,11 @@ macro_rules! view {
     )+) => {$(
         $(#[$attribute])*
         $visibility struct $name $(<$lifetime>)? {
-            $($(#[$field_attribute])* pub $field: $type),+
+            $(
+                #[doc = concat!("`", $key, "`.")]
+                $(#[$field_attribute])*
+                pub $field: $type
+            ),+
         }
 
         impl<'json $(: $lifetime, $lifetime: 'json)?> $crate::json::FromJson<'json> for $name $(<$lifetime>)? {
@@ -52,6 +58,11 @@ macro_rules! view {
 }
 
 impl<'a> Json<'a> {
+    /// Reads the value as a view, or as a plain type.
+    pub fn read<T: FromJson<'a>>(self) -> Result<T, Malformed> {
+        T::from_json(self)
+    }
+
     /// The values under several keys, found in one pass.
     pub fn pick<const N: usize>(self, names: [&str; N]) -> Result<[Self; N], Malformed> {
         let mut found = [self.absent(); N];
@@ -158,19 +169,23 @@ impl<'a, T: FromJson<'a>> FromJson<'a> for Vec<T> {
 pub struct StringMap<'a>(Vec<(Text<'a>, Text<'a>)>);
 
 impl StringMap<'_> {
+    /// The value under `key`.
     pub fn get(&self, key: &str) -> Option<&str> {
         let at = self.0.binary_search_by(|(candidate, _)| (**candidate).cmp(key)).ok()?;
         self.0.get(at).map(|(_, value)| &**value)
     }
 
+    /// The keys and their values.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
         self.0.iter().map(|(key, value)| (&**key, &**value))
     }
 
+    /// The number of keys.
     pub fn len(&self) -> usize {
         self.0.len()
     }
 
+    /// Whether it has no key.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -2,11 +2,15 @@
 
 use crate::Request;
 
+/// The API group of Kueue's own kinds.
 pub const GROUP: &str = "kueue.x-k8s.io";
 
+/// A version of Kueue's API.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Version {
+    /// Deprecated.
     V1Beta1,
+    /// The one that Kueue stores.
     V1Beta2,
 }
 

@@ -1,7 +1,7 @@
 //! Kueue's own objects, as the cluster holds them now.
 
 use crate::json::{Json, Malformed, Text};
-use crate::lookup::{Answer, Lookup};
+use crate::policy::lookup::{Answer, Lookup};
 use crate::{Denial, view};
 
 /// The LocalQueue that takes the jobs of its namespace that name none.
@@ -11,6 +11,7 @@ pub const DEFAULT_QUEUE: &str = "default";
 const API_VERSIONS: [&str; 2] = ["kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/v1beta1"];
 
 view! {
+    /// At `LocalQueue.spec`.
     struct LocalQueueSpec<'a> {
         cluster_queue: Text<'a> = "clusterQueue",
         stop_policy: Option<Text<'a>> = "stopPolicy",
@@ -19,6 +20,7 @@ view! {
 
 /// A LocalQueue that takes jobs.
 pub struct OpenQueue {
+    /// The name of its ClusterQueue.
     pub cluster_queue: String,
 }
 

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::field::{FieldErrors, Path};
 use crate::json::StringMap;
-use crate::names::DNS_SUBDOMAIN;
-use crate::text::Quoted;
+use crate::kube::field::{FieldErrors, Path};
+use crate::kube::names::DNS_SUBDOMAIN;
+use crate::kube::text::Quoted;
 
 const GATED_BY: &str = "kueue.x-k8s.io/admission-gated-by";
 const MAX_GATE_LENGTH: usize = 63;

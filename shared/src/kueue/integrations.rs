@@ -5,26 +5,22 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::job::JobKind;
-use crate::names::{DNS_LABEL, DNS_SUBDOMAIN};
-use crate::settings::SettingsError;
-use crate::text::Quoted;
+use super::kinds::Kind;
+use crate::kube::names::{DNS_LABEL, DNS_SUBDOMAIN};
+use crate::kube::text::Quoted;
+use crate::policy::settings::SettingsError;
 
 /// A built-in integration: its name in Kueue's configuration, its `apiVersion` and its kind.
 type Framework = (&'static str, &'static str, &'static str);
 
-const JOB: &str = "batch/job";
-const MPI_JOB: &str = "kubeflow.org/mpijob";
 const POD: &str = "pod";
 
 /// Each of these turns the Pod integration on as well.
 const QUEUED_AS_PODS: [&str; 3] =
     ["deployment", "statefulset", "leaderworkerset.x-k8s.io/leaderworkerset"];
 
-/// Enabled in the configuration that Kueue ships.
-const SHIPPED: [Framework; 12] = [
-    (JOB, "batch/v1", "Job"),
-    (MPI_JOB, "kubeflow.org/v2beta1", "MPIJob"),
+/// Enabled in the configuration that Kueue ships, like every [`Kind`].
+const SHIPPED: [Framework; 10] = [
     ("ray.io/rayjob", "ray.io/v1", "RayJob"),
     ("ray.io/raycluster", "ray.io/v1", "RayCluster"),
     ("ray.io/rayservice", "ray.io/v1", "RayService"),
@@ -54,6 +50,7 @@ pub struct Integrations {
     #[schemars(extend("items" = {"type": "string", "enum": built_in_names()}))]
     frameworks: Vec<String>,
     /// Further kinds that Kueue manages and that may own jobs, each as `Kind.version.group`.
+    #[schemars(extend("x-batchwarden-role" = "ownerKinds"))]
     external_frameworks: Vec<String>,
 }
 
@@ -64,12 +61,13 @@ pub enum Support {
     Enabled,
     /// It does not, but looks past them for an owner that it does queue.
     Known,
+    /// It stops looking at an owner of this kind.
     Unknown,
 }
 
 impl Default for Integrations {
     fn default() -> Self {
-        let frameworks = SHIPPED.iter().map(|&(name, ..)| name.to_owned()).collect();
+        let frameworks = shipped().map(|(name, ..)| name.to_owned()).collect();
         Self { frameworks, external_frameworks: Vec::new() }
     }
 }
@@ -110,13 +108,7 @@ impl Integrations {
         Ok(())
     }
 
-    pub(super) fn include(&self, kind: JobKind) -> bool {
-        self.enables(match kind {
-            JobKind::Batch => JOB,
-            JobKind::Mpi => MPI_JOB,
-        })
-    }
-
+    /// What Kueue makes of an owner with this `apiVersion` and kind.
     pub fn support(&self, api_version: &str, kind: &str) -> Support {
         let mut external = self.external_frameworks.iter().filter_map(|entry| external_kind(entry));
         if external.any(|entry| entry.0 == api_version && entry.1 == kind) {
@@ -131,14 +123,19 @@ impl Integrations {
         }
     }
 
-    fn enables(&self, name: &str) -> bool {
+    pub(super) fn enables(&self, name: &str) -> bool {
         let implies = |listed| name == POD && QUEUED_AS_PODS.contains(&listed);
         self.frameworks.iter().any(|listed| listed == name || implies(listed.as_str()))
     }
 }
 
 fn built_in() -> impl Iterator<Item = Framework> {
-    SHIPPED.iter().chain(&OPTIONAL).copied()
+    shipped().chain(OPTIONAL)
+}
+
+fn shipped() -> impl Iterator<Item = Framework> {
+    let described = Kind::ALL.iter().map(|kind| kind.framework());
+    described.map(|known| (known.name, known.api_version, known.kind)).chain(SHIPPED)
 }
 
 fn built_in_names() -> Vec<&'static str> {

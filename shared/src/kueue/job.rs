@@ -1,81 +1,47 @@
-//! Job and MPIJob, as far as Kueue's rules read them.
+//! Job and MPIJob as two typed views, for a policy that needs no other kind. [`super::kinds`] has them all.
 
-use crate::json::{Json, Malformed, StringMap, Text};
-use crate::{ObjectMeta, Request, view};
+use super::framework::{Framework, JobSpec};
+use super::keys::is_elastic;
+pub use super::keys::{POD_SET_GROUP, QUEUE_NAME};
+pub use super::kinds::batch_job::BatchSpec;
+use super::kinds::batch_job::is_stopping;
+pub use super::kinds::mpi_job::{MpiRole, MpiRoles, MpiSpec, RunPolicy};
+pub use super::pod_set::{PodTemplate, TemplateMeta};
+use crate::ObjectMeta;
+use crate::json::{Json, Malformed};
 
-pub const QUEUE_NAME: &str = "kueue.x-k8s.io/queue-name";
-/// Puts an MPIJob's launcher and workers in one topology domain.
-pub const POD_SET_GROUP: &str = "kueue.x-k8s.io/podset-group-name";
-/// Kueue sets this on a Job that it has begun to stop, but whose template it has yet to restore.
-const STOPPING: &str = "kueue.x-k8s.io/stopping";
-
+/// One of the two kinds.
 #[derive(Clone, Copy)]
 pub enum JobKind {
+    /// A `batch/v1` Job.
     Batch,
+    /// A `kubeflow.org/v2beta1` MPIJob.
     Mpi,
 }
 
+/// A job of either kind.
 pub struct Job<'a> {
+    /// Its metadata.
     pub metadata: ObjectMeta<'a>,
+    /// Its spec.
     pub spec: Spec<'a>,
 }
 
+/// The spec of either kind.
 pub enum Spec<'a> {
+    /// A Job's.
     Batch(BatchSpec<'a>),
+    /// An MPIJob's.
     Mpi(MpiSpec<'a>),
 }
 
-view! {
-    pub struct BatchSpec<'a> {
-        suspend: bool = "suspend",
-        managed_by: Option<Text<'a>> = "managedBy",
-        parallelism: Option<i32> = "parallelism",
-        completions: Option<i32> = "completions",
-        completion_mode: Option<Text<'a>> = "completionMode",
-        template: PodTemplate<'a> = "template",
-    }
-
-    pub struct MpiSpec<'a> {
-        run_policy: RunPolicy<'a> = "runPolicy",
-        run_launcher_as_worker: bool = "runLauncherAsWorker",
-        roles: MpiRoles<'a> = "mpiReplicaSpecs",
-    }
-
-    pub struct RunPolicy<'a> {
-        suspend: bool = "suspend",
-        managed_by: Option<Text<'a>> = "managedBy",
-    }
-
-    pub struct MpiRoles<'a> {
-        launcher: Option<MpiRole<'a>> = "Launcher",
-        worker: Option<MpiRole<'a>> = "Worker",
-    }
-
-    pub struct MpiRole<'a> {
-        replicas: Option<i32> = "replicas",
-        template: PodTemplate<'a> = "template",
-    }
-
-    pub struct PodTemplate<'a> {
-        metadata: TemplateMeta<'a> = "metadata",
-        spec: Json<'a> = "spec",
-    }
-
-    pub struct TemplateMeta<'a> {
-        annotations: StringMap<'a> = "annotations",
-    }
-}
-
 impl JobKind {
-    /// The version counts: `kubeflow.org/v1` has another operator's MPIJob, which Kueue ignores.
-    pub(super) fn of(request: &Request<'_>) -> Option<Self> {
-        match &*request.kind.version {
-            "v1" if request.is_for("batch", "Job") => Some(Self::Batch),
-            "v2beta1" if request.is_for("kubeflow.org", "MPIJob") => Some(Self::Mpi),
-            _ => None,
-        }
+    pub(super) fn of(framework: &Framework) -> Option<Self> {
+        let kinds = [(BatchSpec::FRAMEWORK, Self::Batch), (MpiSpec::FRAMEWORK, Self::Mpi)];
+        kinds.iter().find(|(own, _)| own.name == framework.name).map(|(_, kind)| *kind)
     }
 
+    /// Reads an object of this kind.
     pub fn read(self, object: Json<'_>) -> Result<Job<'_>, Malformed> {
         let [metadata, spec] = object.pick(["metadata", "spec"])?;
         Ok(Job {
@@ -94,17 +60,20 @@ impl Job<'_> {
         self.metadata.labels.get(key).unwrap_or_default()
     }
 
+    /// One of the job's own annotations.
     pub fn annotation(&self, key: &str) -> Option<&str> {
         self.metadata.annotations.get(key)
     }
 
+    /// Whether it asks to change size while it runs.
     pub fn is_elastic(&self) -> bool {
-        super::is_elastic(&self.metadata.annotations)
+        is_elastic(&self.metadata.annotations)
     }
 
+    /// Whether Kueue counts it as held back.
     pub fn is_suspended(&self) -> bool {
         match &self.spec {
-            Spec::Batch(spec) => spec.suspend && self.annotation(STOPPING) != Some("true"),
+            Spec::Batch(spec) => spec.suspend && !is_stopping(&self.metadata),
             Spec::Mpi(spec) => spec.run_policy.suspend,
         }
     }

@@ -2,18 +2,18 @@
 
 pub mod api;
 pub mod cluster;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod declare;
+pub mod framework;
 pub mod gates;
 pub mod integrations;
 pub mod job;
+pub mod keys;
+pub mod kinds;
+pub mod pod_set;
+pub mod rules;
 pub mod selector;
 pub mod settings;
+pub mod tolerations;
 
-use crate::json::StringMap;
-
-/// The annotation that lets a job change size while it runs.
-pub const ELASTIC_JOB: &str = "kueue.x-k8s.io/elastic-job";
-
-/// Only the exact value `true` counts, unlike Kueue's other boolean annotations.
-pub fn is_elastic(annotations: &StringMap<'_>) -> bool {
-    annotations.get(ELASTIC_JOB) == Some("true")
-}
+pub use keys::{ELASTIC_JOB, is_elastic};

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::field::Path;
 use crate::json::StringMap;
-use crate::names::{LABEL_KEY, LABEL_VALUE, NameRule};
-use crate::settings::SettingsError;
+use crate::kube::field::Path;
+use crate::kube::names::{LABEL_KEY, LABEL_VALUE, NameRule};
+use crate::policy::settings::SettingsError;
 
 /// The API server keeps this label equal to the namespace's name.
 const NAME_LABEL: &str = "kubernetes.io/metadata.name";

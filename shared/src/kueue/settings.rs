@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use super::integrations::Integrations;
 use super::job::JobKind;
+use super::kinds::Kind;
 use super::selector::NamespaceSelector;
 use crate::Request;
-use crate::field::Path;
 use crate::json::StringMap;
-use crate::names::DNS_LABEL;
-use crate::settings::SettingsError;
-use crate::text::Quoted;
+use crate::kube::field::Path;
+use crate::kube::names::DNS_LABEL;
+use crate::kube::text::Quoted;
+use crate::policy::settings::SettingsError;
 
 /// The parts of Kueue's configuration that bear on the admission of jobs.
 #[derive(Deserialize, Serialize, JsonSchema)]
@@ -20,8 +21,10 @@ pub struct JobSettings {
     /// Whether jobs that name no queue are suspended too, in the managed namespaces.
     pub manage_jobs_without_queue_name: bool,
     /// The namespaces where Kueue manages jobs that name no queue; if empty, all but `kube-system` and `kueueNamespace`.
+    #[schemars(extend("x-batchwarden-role" = "namespaceSelector"))]
     managed_jobs_namespace_selector: NamespaceSelector,
     /// The namespace that Kueue runs in, which the selector must not match.
+    #[schemars(extend("x-batchwarden-role" = "kueueNamespace"))]
     kueue_namespace: String,
     /// The kinds that Kueue manages.
     pub integrations: Integrations,
@@ -39,6 +42,7 @@ impl Default for JobSettings {
 }
 
 impl JobSettings {
+    /// Refuses what Kueue would refuse in its own configuration.
     pub fn check(&self) -> Result<(), SettingsError> {
         DNS_LABEL
             .check(&self.kueue_namespace)
@@ -56,9 +60,14 @@ impl JobSettings {
     }
 
     /// The kind of job that the request is for, if it is one to judge.
+    pub fn kind_to_judge(&self, request: &Request<'_>) -> Option<Kind> {
+        let kind = Kind::of(request).filter(|_| request.sub_resource.is_empty())?;
+        self.integrations.enables(kind.framework().name).then_some(kind)
+    }
+
+    /// As [`Self::kind_to_judge`], for a Job or an MPIJob only.
     pub fn job_kind(&self, request: &Request<'_>) -> Option<JobKind> {
-        JobKind::of(request)
-            .filter(|&kind| request.sub_resource.is_empty() && self.integrations.include(kind))
+        JobKind::of(self.kind_to_judge(request)?.framework())
     }
 
     /// Whether the namespace is managed, or `None` if that depends on its labels.
@@ -70,6 +79,7 @@ impl JobSettings {
         }
     }
 
+    /// Whether the namespace with this name and these labels is managed.
     pub fn manages(&self, namespace: &str, labels: &StringMap<'_>) -> bool {
         self.manages_by_name(namespace)
             .unwrap_or_else(|| self.managed_jobs_namespace_selector.matches(namespace, labels))

@@ -18,13 +18,18 @@ use serde_json::{Map, Value};
 use budget::Budget;
 use meter::{GUARD, GUARD_REVIEWS};
 
-pub fn run(batchwarden: &Path) -> Result<()> {
+/// The figures that repeat exactly: sizes and instructions.
+pub fn count() -> Result<Vec<Budget>> {
     let budgets = builtin::ALL.iter().map(Budget::of).collect::<Result<Vec<_>>>()?;
     let metered = Runtime::metered()?;
     print_modules(&metered, &budgets)?;
-
     println!("\n| Measure | batchwarden | Peer |\n|---|--:|--:|");
     print_guard(&metered)?;
+    Ok(budgets)
+}
+
+pub fn run(batchwarden: &Path) -> Result<()> {
+    let budgets = count()?;
     let scratch = tempfile::tempdir()?;
     let policy_server = env::var_os("POLICY_SERVER");
     serve::measure(batchwarden, policy_server.as_deref().map(Path::new), &budgets, scratch.path())?;

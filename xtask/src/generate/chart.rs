@@ -3,6 +3,7 @@
 use anyhow::Result;
 use harness::builtin::{PLACEHOLDER_REGISTRY, VERSION};
 use harness::cel::without_comments;
+use harness::declared::{Declared, ROLE_KEY};
 use harness::metadata::{ResourceType, annotation};
 use harness::review::GroupVersionKind;
 use serde_json::{Map, Value, json};
@@ -49,6 +50,9 @@ fn facts(module: &Module) -> Result<Value> {
         "skipSystemNamespaces": metadata.is_set(annotation::SKIP_SYSTEM_NAMESPACES),
         "lookups": metadata.context_aware_resources.iter().map(lookup).collect::<Value>(),
         "readsOwners": metadata.is_set(annotation::READS_OWNERS),
+        "roles": Declared::by(metadata)?.settings,
+        "family": metadata.annotation(annotation::FAMILY),
+        "familySettings": metadata.list(annotation::FAMILY_SETTINGS),
         "defaults": metadata.default_settings()?,
         "match": metadata.annotation(annotation::MATCH_CONDITION).map(without_comments),
         "message": twin_message(module).map(without_comments),
@@ -148,6 +152,7 @@ fn allow_unset(schema: &mut Value) {
     {
         *kind = json!([kind, "null"]);
     }
+    schema.shift_remove(ROLE_KEY);
     schema.get_mut("items").into_iter().for_each(allow_unset);
     schema
         .get_mut("properties")

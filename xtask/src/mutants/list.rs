@@ -9,10 +9,11 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-const RULE_CODE: [&str; 3] = [
+const RULE_CODE: [&str; 4] = [
     "policies/*/src/**",
     "shared/src/{fleet,kueue}/**",
-    "shared/src/{amount,labels,lookup,names,quantity,revision,semantic,tolerations}.rs",
+    "shared/src/kube/{amount,labels,names,quantity,revision,semantic}.rs",
+    "shared/src/policy/{host,lookup}.rs",
 ];
 
 pub struct Mutant {

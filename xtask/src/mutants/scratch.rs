@@ -37,7 +37,7 @@ impl Scratch {
             self.copy_sources(|file, text| {
                 Ok(match (file, by_file.get_key_value(file)) {
                     ("shared/src/lib.rs", _) => text + switch::GUEST_SIDE,
-                    ("shared/src/entry.rs", _) => {
+                    ("shared/src/policy/entry.rs", _) => {
                         text.replace("parse(payload)", "parse(crate::mutant::select(payload))")
                     }
                     (_, Some((file, mutants))) => {

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use shared::field::{FieldErrors, Path};
 use shared::json::Text;
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::revision::Revision;
 use shared::kueue::api::Version;
-use shared::revision::Revision;
 
 use super::spec::{AdmissionCheck, Spec};
 

@@ -6,10 +6,10 @@ mod resource_groups;
 mod scheduling;
 mod spec;
 
-use shared::field::{FieldErrors, Path};
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::names::DNS_SUBDOMAIN;
+use shared::kube::revision::Revision;
 use shared::kueue::api::Version;
-use shared::names::DNS_SUBDOMAIN;
-use shared::revision::Revision;
 
 use self::quotas::Cohort;
 use self::spec::Spec;

@@ -1,10 +1,10 @@
 //! The amounts that one flavor grants of one resource.
 
-use shared::amount::Amount;
-use shared::field::{FieldErrors, Path};
 use shared::json::Json;
-use shared::quantity::Quantity;
-use shared::revision::Revision;
+use shared::kube::amount::Amount;
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::quantity::Quantity;
+use shared::kube::revision::Revision;
 
 use super::spec::Quota;
 

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use shared::field::{FieldErrors, Path};
-use shared::labels::check_name;
-use shared::names::{DNS_SUBDOMAIN, LABEL_KEY};
-use shared::revision::Revision;
-use shared::text::Quoted;
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::labels::check_name;
+use shared::kube::names::{DNS_SUBDOMAIN, LABEL_KEY};
+use shared::kube::revision::Revision;
+use shared::kube::text::Quoted;
 
 use super::quotas::{self, Cohort};
 use super::spec::{Flavor, ResourceGroup};

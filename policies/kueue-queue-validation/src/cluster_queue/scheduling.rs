@@ -1,10 +1,10 @@
 //! How the queue orders, preempts and shares.
 
-use shared::field::{FieldErrors, Path};
+use shared::kube::field::{FieldErrors, Path};
+use shared::kube::revision::Revision;
+use shared::kube::semantic::Shape;
+use shared::kube::text::Quoted;
 use shared::kueue::api::Version;
-use shared::revision::Revision;
-use shared::semantic::Shape;
-use shared::text::Quoted;
 
 use super::spec::{Fungibility, Preemption, Spec};
 use crate::queue::{self, FairSharing};

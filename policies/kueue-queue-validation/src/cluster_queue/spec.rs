@@ -1,12 +1,13 @@
 //! The fields of a ClusterQueue that the rules read, in both versions.
 
 use shared::json::{Json, Text};
-use shared::labels::LabelSelector;
+use shared::kube::labels::LabelSelector;
 use shared::view;
 
 use crate::queue::FairSharing;
 
 view! {
+    /// At `ClusterQueue.spec`.
     pub struct Spec<'a> {
         /// v1beta1 only.
         cohort: Option<Text<'a>> = "cohort",

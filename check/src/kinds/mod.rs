@@ -1,0 +1,5 @@
+//! What is known of kinds without a cluster.
+
+pub mod discovery;
+pub mod known;
+pub mod workload;

@@ -1,0 +1,45 @@
+//! What to check, and as whom.
+
+use std::path::PathBuf;
+
+use harness::review::UserInfo;
+
+use crate::user;
+
+/// Each path is a YAML or JSON file, a folder to search for those, or [`crate::STDIN`].
+#[derive(Clone, Debug, Default)]
+pub struct Paths {
+    /// The manifests and AdmissionReviews to judge.
+    pub new: Vec<PathBuf>,
+    /// Their earlier versions. An object that is among them is judged as an update.
+    pub old: Vec<PathBuf>,
+    /// Objects that exist in the cluster.
+    pub context: Vec<PathBuf>,
+}
+
+/// How the manifests are applied.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// Who applies them.
+    pub user: UserInfo,
+    /// Who applied the earlier versions, if that was somebody else.
+    pub old_user: Option<UserInfo>,
+    /// For manifests that name none.
+    pub namespace: String,
+    /// Whether to judge what Kubernetes' controllers would create too.
+    pub expand: bool,
+    /// Whether each manifest is recorded in the last-applied annotation.
+    pub client_side_apply: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            user: user::authenticated(user::UNTRUSTED, Vec::new()),
+            old_user: None,
+            namespace: "default".to_owned(),
+            expand: true,
+            client_side_apply: false,
+        }
+    }
+}

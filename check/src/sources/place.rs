@@ -1,0 +1,39 @@
+//! Where something stands in the input.
+
+use std::fmt;
+
+/// A file, and a line of it.
+#[derive(Clone, Debug)]
+pub struct Place {
+    /// As it was named or found, or `stdin`.
+    pub file: String,
+    /// From 1. `None` for the file as a whole.
+    pub line: Option<usize>,
+}
+
+/// Why something could not be judged.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{place}: {message}")]
+pub struct InputError {
+    /// Where it stands.
+    pub place: Place,
+    /// The cause.
+    pub message: String,
+}
+
+impl Place {
+    pub(crate) fn error(&self, cause: impl fmt::Display) -> InputError {
+        InputError { place: self.clone(), message: format!("{cause:#}") }
+    }
+
+    pub(crate) fn at(&self, line: usize) -> Self {
+        Self { file: self.file.clone(), line: Some(line) }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)?;
+        self.line.map_or(Ok(()), |line| write!(f, ":{line}"))
+    }
+}

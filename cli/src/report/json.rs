@@ -1,0 +1,80 @@
+//! The report as JSON. docs/check.md binds these names.
+
+use check::{Effect, Finding, InputError, Judgement, Report, Request};
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value, json};
+
+use super::summary::Summary;
+use super::wording::verdict_word;
+
+#[derive(Serialize)]
+pub struct Document<'a> {
+    /// Rises only when a field goes or changes its meaning.
+    version: u8,
+    summary: &'a Summary,
+    #[serde(serialize_with = "results")]
+    results: &'a [Judgement],
+    errors: Vec<Value>,
+    skipped: &'a [String],
+}
+
+pub fn document<'a>(report: &'a Report, summary: &'a Summary) -> Document<'a> {
+    let errors = report.errors.iter().map(error).collect();
+    Document { version: 1, summary, results: &report.results, errors, skipped: &report.skipped }
+}
+
+/// Builds one result at a time.
+fn results<S: Serializer>(results: &[Judgement], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(results.iter().map(result))
+}
+
+fn result(result: &Judgement) -> Value {
+    let derived = |child: &Request| joined([request(child), json!({"once": child.once})]);
+    let (file, line) = (&result.place.file, result.place.line);
+    joined([
+        json!({"file": file, "line": line, "verdict": verdict_word(result.verdict())}),
+        request(&result.request),
+        json!({"derived": result.derived.iter().map(derived).collect::<Value>()}),
+    ])
+}
+
+fn request(request: &Request) -> Value {
+    json!({
+        "apiVersion": request.kind.api_version(),
+        "kind": request.kind.kind,
+        "namespace": request.namespace,
+        "name": request.name,
+        "operation": request.operation,
+        "subresource": request.subresource,
+        "user": request.user,
+        "allowed": request.is_allowed(),
+        "policies": request.policies,
+        "findings": request.findings.iter().map(finding).collect::<Value>(),
+    })
+}
+
+fn finding(finding: &Finding) -> Value {
+    let effect = match &finding.effect {
+        Effect::Deny { code, message } => {
+            json!({"effect": "deny", "code": code, "message": message})
+        }
+        Effect::Mutate { patch, .. } => json!({"effect": "mutate", "patch": patch}),
+        Effect::Warn { message } => json!({"effect": "warn", "message": message}),
+    };
+    joined([json!({"policy": finding.policy, "monitor": finding.monitor}), effect])
+}
+
+fn error(error: &InputError) -> Value {
+    json!({"file": error.place.file, "line": error.place.line, "message": error.message})
+}
+
+/// The members of all these objects, in order.
+fn joined<const N: usize>(objects: [Value; N]) -> Value {
+    let mut all = Map::new();
+    for object in objects {
+        if let Value::Object(members) = object {
+            all.extend(members);
+        }
+    }
+    Value::Object(all)
+}

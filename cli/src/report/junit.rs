@@ -1,0 +1,47 @@
+//! JUnit XML: a suite for each file, and a case for each object.
+
+use std::collections::BTreeMap;
+
+use check::{InputError, Judgement, Place, Report, Verdict};
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use super::wording::{sentences, subject};
+use crate::terminal::Inert;
+
+pub fn report(report: &Report) -> quick_junit::Report {
+    let judged = report.results.iter().map(|result| (&result.place, judged(result)));
+    let unjudged = report.errors.iter().map(|error| (&error.place, unjudged(error)));
+    let mut suites = BTreeMap::new();
+    for (Place { file, .. }, mut case) in judged.chain(unjudged) {
+        let name = Inert(file).to_string();
+        case.set_classname(&*name);
+        suites.entry(file).or_insert_with(|| TestSuite::new(name)).add_test_case(case);
+    }
+    let mut junit = quick_junit::Report::new("batchwarden check");
+    junit.add_test_suites(suites.into_values());
+    junit
+}
+
+fn judged(result: &Judgement) -> TestCase {
+    let line = |(_, sentence)| Inert(sentence).to_string();
+    let all = sentences(result).map(line).collect::<Vec<_>>().join("\n");
+    let name = Inert(subject(&result.request)).to_string();
+    if result.verdict() != Verdict::Denied {
+        let mut case = TestCase::new(name, TestCaseStatus::success());
+        if !all.is_empty() {
+            case.set_system_out(all);
+        }
+        return case;
+    }
+    let first = sentences(result).find(|(finding, _)| finding.refuses());
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+    status.set_message(first.map(line).unwrap_or_default());
+    status.set_description(format!("{}\n{all}", Inert(&result.place)));
+    TestCase::new(name, status)
+}
+
+fn unjudged(error: &InputError) -> TestCase {
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+    status.set_message(Inert(&error.message).to_string());
+    TestCase::new(Inert(&error.place).to_string(), status)
+}

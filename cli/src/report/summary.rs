@@ -1,0 +1,36 @@
+//! A report's counts.
+
+use check::{Judgement, Report, Verdict};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct Summary {
+    pub objects: usize,
+    pub admitted: usize,
+    /// Of the admitted.
+    pub mutated: usize,
+    /// Of the admitted, those for which no policy was called.
+    pub unmatched: usize,
+    pub denied: usize,
+    pub errors: usize,
+    pub skipped: usize,
+}
+
+impl Summary {
+    pub fn of(report: &Report) -> Self {
+        let results = &report.results;
+        let count = |verdict| results.iter().filter(|result| result.verdict() == verdict).count();
+        let is_unmatched =
+            |result: &&Judgement| result.requests().all(|request| request.policies.is_empty());
+        let denied = count(Verdict::Denied);
+        Self {
+            objects: results.len(),
+            admitted: results.len() - denied,
+            mutated: count(Verdict::Mutated),
+            unmatched: results.iter().filter(is_unmatched).count(),
+            denied,
+            errors: report.errors.len(),
+            skipped: report.skipped.len(),
+        }
+    }
+}

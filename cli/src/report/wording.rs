@@ -1,0 +1,68 @@
+//! The phrases that the formats for people share.
+
+use check::{Effect, Finding, Judgement, Request, Verdict};
+use harness::review::Operation;
+
+pub fn verdict_word(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Admitted => "admitted",
+        Verdict::Mutated => "mutated",
+        Verdict::Denied => "denied",
+    }
+}
+
+/// Such as `Job team-a/train (update)`.
+pub fn subject(request: &Request) -> String {
+    let Request { namespace, name, operation, subresource, .. } = request;
+    let kind = &request.kind.kind;
+    let namespace = namespace.as_ref().map(|name| format!("{name}/")).unwrap_or_default();
+    let verb = operation.as_str().to_lowercase();
+    match (operation, subresource) {
+        (Operation::Create, None) => format!("{kind} {namespace}{name}"),
+        (_, None) => format!("{kind} {namespace}{name} ({verb})"),
+        (_, Some(part)) => format!("{kind} {namespace}{name} ({verb} of {part})"),
+    }
+}
+
+/// Such as `job-controller will be refused its Pods once the Job is resumed`.
+pub fn forecast(child: &Request) -> String {
+    let (user, kind) = (&child.user, &child.kind.kind);
+    let controller = user.rsplit(':').next().unwrap_or(user);
+    let once = child.once.map(|event| format!(" once {event}")).unwrap_or_default();
+    let fate = if child.is_allowed() { "will create" } else { "will be refused" };
+    let plural = if kind == "ReplicaSet" { "" } else { "s" };
+    format!("{controller} {fate} its {kind}{plural}{once}")
+}
+
+/// Who says it, and with what force.
+pub fn speaker(finding: &Finding) -> String {
+    let Some(policy) = &finding.policy else { return "warning".to_owned() };
+    let verb = match (&finding.effect, finding.monitor) {
+        (Effect::Deny { .. }, false) => "denies",
+        (Effect::Deny { .. }, true) => "(monitor mode) would deny",
+        (Effect::Mutate { .. }, false) => "changes",
+        (Effect::Mutate { .. }, true) => "(monitor mode) would change",
+        (Effect::Warn { .. }, _) => "warns",
+    };
+    format!("{policy} {verb}")
+}
+
+/// The message, or the paths that a patch touches.
+pub fn statement(finding: &Finding) -> String {
+    match &finding.effect {
+        Effect::Deny { message, .. } | Effect::Warn { message } => message.clone(),
+        Effect::Mutate { patch, .. } => {
+            patch.iter().map(|step| step.path().as_str()).collect::<Vec<_>>().join(", ")
+        }
+    }
+}
+
+/// Each finding of a result, beside its wording on one line.
+pub fn sentences(result: &Judgement) -> impl Iterator<Item = (&Finding, String)> {
+    result.requests().enumerate().flat_map(|(depth, request)| {
+        request.findings.iter().map(move |finding| {
+            let lead = if depth == 0 { String::new() } else { format!("{}: ", forecast(request)) };
+            (finding, format!("{lead}{}: {}", speaker(finding), statement(finding)))
+        })
+    })
+}

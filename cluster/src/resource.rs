@@ -1,0 +1,140 @@
+//! The kinds that a cluster serves, and their objects as plain JSON.
+
+use harness::review::GroupVersionKind;
+use kube::api::{ApiResource, DynamicObject, GetParams, ListParams, PostParams};
+use kube::core::Request;
+use kube::discovery::{self, Scope};
+use kube::error::DiscoveryError;
+use kube::{Client, Resource as _};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::error::Error;
+
+/// A kind at one version of its API.
+#[derive(Clone, Debug)]
+pub struct Resource {
+    api: ApiResource,
+    is_namespaced: bool,
+}
+
+#[derive(Deserialize)]
+struct List {
+    items: Vec<Value>,
+}
+
+impl Resource {
+    /// `None` if it is not served. Asks about one API version only, so a broken API elsewhere does not matter.
+    pub async fn discover(client: &Client, kind: &GroupVersionKind) -> Result<Option<Self>, Error> {
+        match discovery::pinned_kind(client, &kind.into()).await {
+            Err(kube::Error::Discovery(DiscoveryError::MissingKind(_))) => Ok(None),
+            found => Ok(unless_404(found)?.map(|(api, capabilities)| Self {
+                api,
+                is_namespaced: capabilities.scope == Scope::Namespaced,
+            })),
+        }
+    }
+
+    /// A cluster-scoped kind with a conventional plural, which needs no discovery.
+    pub fn cluster_scoped(kind: &GroupVersionKind) -> Self {
+        Self { api: ApiResource::from_gvk(&kind.into()), is_namespaced: false }
+    }
+
+    /// Whether its objects lie in namespaces.
+    pub fn is_namespaced(&self) -> bool {
+        self.is_namespaced
+    }
+
+    /// Such as `batch/v1/jobs`.
+    pub fn name(&self) -> String {
+        format!("{}/{}", self.api.api_version, self.api.plural)
+    }
+
+    /// `None` if there is no such object.
+    pub async fn get(
+        &self,
+        client: &Client,
+        namespace: Option<&str>,
+        name: &str,
+    ) -> Result<Option<Value>, Error> {
+        if namespace.into_iter().chain([name]).any(cannot_be_a_name) {
+            return Ok(None);
+        }
+        let request = self.requests(namespace).get(&segment(name), &GetParams::default());
+        unless_404(client.request(request.map_err(kube::Error::BuildRequest)?).await)
+    }
+
+    /// The objects of a namespace or of all, each with its kind. There are none of a kind that is not served.
+    pub async fn list(
+        &self,
+        client: &Client,
+        namespace: Option<&str>,
+        selectors: &ListParams,
+    ) -> Result<Vec<Value>, Error> {
+        if namespace.is_some_and(cannot_be_a_name) {
+            return Ok(Vec::new());
+        }
+        let request =
+            self.requests(namespace).list(selectors).map_err(kube::Error::BuildRequest)?;
+        let list: Option<List> = unless_404(client.request(request).await)?;
+        let mut objects = list.map(|list| list.items).unwrap_or_default();
+        for members in objects.iter_mut().filter_map(Value::as_object_mut) {
+            members.insert("apiVersion".to_owned(), self.api.api_version.as_str().into());
+            members.insert("kind".to_owned(), self.api.kind.as_str().into());
+        }
+        Ok(objects)
+    }
+
+    /// The object as the cluster would store it. Nothing is stored.
+    pub async fn create_dry_run(
+        &self,
+        client: &Client,
+        namespace: Option<&str>,
+        object: &Value,
+    ) -> Result<Value, Error> {
+        let dry_run = PostParams { dry_run: true, ..PostParams::default() };
+        let request = self.requests(namespace).create(&dry_run, object.to_string().into_bytes());
+        Ok(client.request(request.map_err(kube::Error::BuildRequest)?).await?)
+    }
+
+    fn requests(&self, namespace: Option<&str>) -> Request {
+        let namespace = namespace.filter(|_| self.is_namespaced).map(segment);
+        Request::new(DynamicObject::url_path(&self.api, namespace.as_deref()))
+    }
+}
+
+/// The versions of `group` that have `kind`, the most stable first. `None` if the group is not served.
+///
+/// It asks this group alone. A failure in it is an error, since "absent" would be a guess.
+pub async fn served_versions(
+    client: &Client,
+    group: &str,
+    kind: &str,
+) -> Result<Option<Vec<String>>, Error> {
+    let group = match discovery::group(client, group).await {
+        Err(kube::Error::Discovery(DiscoveryError::MissingApiGroup(_))) => return Ok(None),
+        found => found?,
+    };
+    let has_kind = |version: &&str| {
+        group.versioned_resources(version).iter().any(|(resource, _)| resource.kind == kind)
+    };
+    Ok(Some(group.versions().filter(has_kind).map(str::to_owned).collect()))
+}
+
+fn unless_404<T>(answer: kube::Result<T>) -> Result<Option<T>, Error> {
+    match answer {
+        Err(kube::Error::Api(status)) if status.code == 404 => Ok(None),
+        other => Ok(Some(other?)),
+    }
+}
+
+/// Such a name would be another step of the path, or none.
+fn cannot_be_a_name(name: &str) -> bool {
+    matches!(name, "" | "." | "..") || name.contains('/')
+}
+
+/// `kube` puts a name into the URL as it is.
+fn segment(name: &str) -> String {
+    utf8_percent_encode(name, NON_ALPHANUMERIC).to_string()
+}

@@ -1,0 +1,99 @@
+//! What a module says about itself, so that the host needs to know no policy by name and no setting by its key.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::builtin;
+use crate::metadata::{Metadata, annotation};
+use crate::review::GroupVersionKind;
+
+/// The key by which a setting's schema gives its [`Role`].
+pub const ROLE_KEY: &str = "x-batchwarden-role";
+
+/// Its modules declare nothing.
+const FIRST_RELEASE: &str = "0.1.0";
+
+/// What a setting means to the host or the chart.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "camelCase")]
+pub enum Role {
+    /// A list of `{username, groups}`. `check` warns of a user who has the name without the groups.
+    TrustedUsers,
+    /// A label selector, which becomes the policy's `namespaceSelector`.
+    NamespaceSelector,
+    /// The namespace that Kueue runs in.
+    KueueNamespace,
+    /// A list of users, which the chart fills with Kueue's account.
+    KueueAccounts,
+    /// A list of namespaces, to which the chart adds the system's own.
+    ExemptNamespaces,
+    /// A list of `Kind.version.group` that may own a job.
+    OwnerKinds,
+}
+
+/// A kind of job that a policy judges.
+#[derive(Clone, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct JobKind {
+    /// Such as `batch/v1`.
+    pub api_version: String,
+    /// Such as `Job`.
+    pub kind: String,
+    /// A JSON pointer to the field by which it is held back.
+    pub suspend_field: String,
+}
+
+impl JobKind {
+    /// Whether it is this kind, at this version.
+    pub fn is(&self, kind: &GroupVersionKind) -> bool {
+        self.kind == kind.kind && self.api_version == kind.api_version()
+    }
+}
+
+/// The declarations of one module.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Declared {
+    /// The keys that lead to each setting that has a role.
+    pub settings: BTreeMap<Role, Vec<String>>,
+    /// The kinds of job that it judges.
+    pub job_kinds: Vec<JobKind>,
+}
+
+impl Declared {
+    /// For a module of the first release, today's module of the same name answers.
+    pub fn by(metadata: &Metadata) -> Result<Self> {
+        let title = metadata.annotation(annotation::TITLE).unwrap_or_default();
+        if metadata.annotation(annotation::VERSION) == Some(FIRST_RELEASE)
+            && let Ok(successor) = builtin::find(title)
+        {
+            return Self::by(&successor.metadata()?);
+        }
+        let job_kinds = metadata.annotation(annotation::JOB_KINDS).unwrap_or("[]");
+        let job_kinds = serde_json::from_str(job_kinds).context(annotation::JOB_KINDS)?;
+        let mut declared = Self { job_kinds, ..Self::default() };
+        declared.add_roles(&metadata.settings_schema()?, &[]);
+        Ok(declared)
+    }
+
+    /// The one of `settings` that has this role.
+    pub fn setting<'a>(&self, role: Role, settings: &'a Map<String, Value>) -> Option<&'a Value> {
+        let (first, rest) = self.settings.get(&role)?.split_first()?;
+        rest.iter().try_fold(settings.get(first)?, |value, key| value.get(key))
+    }
+
+    /// A role of a later release is passed over.
+    fn add_roles(&mut self, schema: &Value, keys: &[String]) {
+        if let Some(role) = schema.get(ROLE_KEY).and_then(|role| Role::deserialize(role).ok()) {
+            self.settings.insert(role, keys.to_vec());
+        }
+        let properties = schema.get("properties").and_then(Value::as_object);
+        for (key, property) in properties.into_iter().flatten() {
+            self.add_roles(property, &[keys, std::slice::from_ref(key)].concat());
+        }
+    }
+}

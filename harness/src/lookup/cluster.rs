@@ -1,0 +1,56 @@
+//! What answers a module's lookups.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+/// One object, by name.
+#[derive(Clone, Debug, Deserialize, PartialEq, Eq, Hash)]
+pub struct Query {
+    /// Such as `apps/v1`.
+    pub api_version: String,
+    /// Such as `Deployment`.
+    pub kind: String,
+    /// The object's name.
+    pub name: String,
+    /// `None` for a cluster-scoped kind.
+    pub namespace: Option<String>,
+}
+
+/// The objects of one kind.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ListQuery {
+    /// Such as `apps/v1`.
+    pub api_version: String,
+    /// Such as `Deployment`.
+    pub kind: String,
+    /// `None` for all namespaces, and for a cluster-scoped kind.
+    pub namespace: Option<String>,
+    /// As `kubectl --selector` takes it.
+    pub label_selector: Option<String>,
+    /// As `kubectl --field-selector` takes it.
+    pub field_selector: Option<String>,
+}
+
+/// Why a lookup has no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LookupError {
+    /// There is no such object.
+    Absent,
+    /// The cluster has no such kind at that version.
+    NotServed,
+    /// The Kubernetes client's own text.
+    Failed(String),
+}
+
+/// Where lookups are answered.
+pub trait Cluster: Send + Sync {
+    /// The object as it is now.
+    fn get(&self, query: &Query) -> Result<Value, LookupError>;
+
+    /// The objects that the query selects, in any order. [`super::ListFilter`] applies its selectors.
+    fn list(&self, query: &ListQuery) -> Result<Vec<Arc<Value>>, LookupError> {
+        Err(LookupError::Failed(format!("this cluster cannot list {} objects", query.kind)))
+    }
+}

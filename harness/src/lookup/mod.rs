@@ -1,0 +1,12 @@
+//! A module's calls to its host: Kubewarden's two allow lists, its error texts, and what answers a lookup.
+
+mod cluster;
+mod field_mask;
+mod host;
+mod offline;
+mod selectors;
+
+pub use cluster::{Cluster, ListQuery, LookupError, Query};
+pub use host::{GET_RESOURCE, Grants, Host, LIST_RESOURCES_ALL, LIST_RESOURCES_BY_NAMESPACE};
+pub use offline::{NAMESPACE_NAME_LABEL, Offline};
+pub use selectors::{ListFilter, labels_of};

@@ -1,0 +1,11 @@
+//! Kubernetes' own rules and types, for any kind of object.
+
+pub mod amount;
+pub mod field;
+pub mod labels;
+pub mod meta;
+pub mod names;
+pub mod quantity;
+pub mod revision;
+pub mod semantic;
+pub mod text;

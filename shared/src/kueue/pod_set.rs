@@ -1,0 +1,57 @@
+//! A pod set: the Pods that a job makes from one template.
+
+use crate::json::{Draft, Json, Malformed, StringMap, Text};
+use crate::kube::field::Path;
+use crate::view;
+
+view! {
+    /// A Pod template.
+    pub struct PodTemplate<'a> {
+        metadata: TemplateMeta<'a> = "metadata",
+        spec: Json<'a> = "spec",
+    }
+
+    /// A Pod template's metadata.
+    pub struct TemplateMeta<'a> {
+        annotations: StringMap<'a> = "annotations",
+    }
+}
+
+/// The Pods of one template, as Kueue counts them.
+pub struct PodSet<'a> {
+    /// As the job spells it.
+    pub name: Text<'a>,
+    /// Where its template is.
+    pub path: Path,
+    /// How many of its Pods run at once.
+    pub count: i32,
+    /// The template's annotations.
+    pub annotations: StringMap<'a>,
+    /// The template's Pod spec.
+    pub spec: Json<'a>,
+}
+
+impl<'a> PodTemplate<'a> {
+    /// The pod set of `count` Pods that this template, which is at `path`, gives.
+    pub fn pod_set(&self, name: impl Into<Text<'a>>, path: Path, count: i32) -> PodSet<'a> {
+        let annotations = self.metadata.annotations.clone();
+        PodSet { name: name.into(), path, count, annotations, spec: self.spec }
+    }
+}
+
+/// Whether a Pod spec has the scheduling gate `name`.
+pub fn has_gate(pod_spec: Json<'_>, name: &str) -> Result<bool, Malformed> {
+    for gate in pod_spec.get("schedulingGates")?.items()? {
+        if gate.get("name")?.read::<Text<'_>>()? == name {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Appends a scheduling gate to a Pod or a Pod template.
+pub fn add_gate(pod: &mut Draft<'_>, name: &str) -> Result<(), Malformed> {
+    let mut gate = Draft::empty_map();
+    gate.set(&["name"], name)?;
+    pod.push(&["spec", "schedulingGates"], gate)
+}

@@ -1,0 +1,63 @@
+//! Pod set groups: a leader and its workers, placed together.
+
+use std::collections::BTreeMap;
+
+use super::annotations::{LAYERS, PREFERRED, REQUIRED, SLICE_LEVEL, SLICE_SIZE};
+use super::modes::constraint;
+use crate::kube::field::FieldErrors;
+use crate::kube::text::Escaped;
+use crate::kueue::keys::POD_SET_GROUP;
+use crate::kueue::pod_set::PodSet;
+
+pub fn check(pods: &PodSet<'_>, errors: &mut FieldErrors) {
+    let Some(name) = pods.get(POD_SET_GROUP) else { return };
+    if !name.starts_with('+') && name.parse::<u64>().is_ok() {
+        pods.refuse_value(POD_SET_GROUP, "must be a name rather than a number", errors);
+    }
+    pods.forbid_beside(POD_SET_GROUP, &[SLICE_LEVEL, SLICE_SIZE, LAYERS], errors);
+    if constraint(pods).is_none() {
+        errors.forbidden(
+            &pods.path_of(POD_SET_GROUP),
+            format_args!("needs {REQUIRED} or {PREFERRED}"),
+        );
+    }
+}
+
+/// A group is two pod sets, one of which is a single Pod. `incomplete` is said of a group of another size.
+pub fn check_groups(pod_sets: &[PodSet<'_>], incomplete: &str, errors: &mut FieldErrors) {
+    let mut groups: BTreeMap<&str, Vec<&PodSet<'_>>> = BTreeMap::new();
+    let members = pod_sets.iter().filter_map(|pods| Some((group(pods)?, pods)));
+    for (name, pods) in members.clone() {
+        groups.entry(name).or_default().push(pods);
+    }
+    for (name, pods) in members {
+        match groups.get(name).map(Vec::as_slice) {
+            Some([first, second]) => check_pair(pods, first, second, errors),
+            _ => pods.refuse_value(POD_SET_GROUP, incomplete, errors),
+        }
+    }
+}
+
+/// Reports at `member`, which is one of the two.
+fn check_pair(
+    member: &PodSet<'_>,
+    first: &PodSet<'_>,
+    second: &PodSet<'_>,
+    errors: &mut FieldErrors,
+) {
+    let (one, other) = (Escaped(&first.name), Escaped(&second.name));
+    if first.count != 1 && second.count != 1 {
+        let detail = format_args!("{one} or {other} must have exactly 1 replica to lead the group");
+        member.refuse_value(POD_SET_GROUP, detail, errors);
+    }
+    if constraint(first) != constraint(second) {
+        let detail =
+            format_args!("grouped {one} and {other} must require, or prefer, the same level");
+        errors.invalid_object(&member.annotations_path(), detail);
+    }
+}
+
+/// Kueue groups only pod sets that are tied to a level.
+fn group<'p>(pods: &'p PodSet<'_>) -> Option<&'p str> {
+    constraint(pods).and(pods.get(POD_SET_GROUP))
+}

@@ -1,0 +1,36 @@
+//! Slices: equal parts of a pod set, each within one domain.
+
+use super::annotations::{LAYERS, SLICE_LEVEL, SLICE_SIZE};
+use super::layers;
+use crate::kube::field::FieldErrors;
+use crate::kueue::pod_set::PodSet;
+
+pub fn check(pods: &PodSet<'_>, errors: &mut FieldErrors) {
+    pods.check_level(SLICE_LEVEL, errors);
+    if pods.has(SLICE_SIZE) && size(pods).is_none_or(|size| size < 1) {
+        pods.refuse_value(SLICE_SIZE, "must be a 32-bit integer above 0", errors);
+    }
+    match (pods.has(SLICE_LEVEL), pods.has(SLICE_SIZE)) {
+        (true, false) => {
+            errors.required(&pods.path_of(SLICE_SIZE), format_args!("{SLICE_LEVEL} needs it"))
+        }
+        (false, true) => {
+            errors.forbidden(&pods.path_of(SLICE_SIZE), format_args!("needs {SLICE_LEVEL}"))
+        }
+        _ => {}
+    }
+}
+
+pub fn check_slice_fits(pods: &PodSet<'_>, errors: &mut FieldErrors) {
+    for (key, size) in [(SLICE_SIZE, size(pods)), (LAYERS, layers::outermost_size(pods))] {
+        if let Some(size) = size.filter(|&size| size > pods.count) {
+            let detail =
+                format_args!("a slice may not be larger than the Pod count, {}", pods.count);
+            errors.invalid(&pods.path_of(key), size, detail);
+        }
+    }
+}
+
+fn size(pods: &PodSet<'_>) -> Option<i32> {
+    pods.get(SLICE_SIZE)?.parse().ok()
+}

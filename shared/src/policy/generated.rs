@@ -1,0 +1,15 @@
+//! Files that a policy's tests derive from its code.
+
+use std::path::Path;
+use std::{env, fs, io};
+
+/// Fails unless `file` holds `contents`. With `BATCHWARDEN_GENERATE` set, rewrites it instead.
+pub fn keep_current(file: &Path, contents: &str) -> io::Result<()> {
+    if env::var_os("BATCHWARDEN_GENERATE").is_some() {
+        fs::write(file, contents)
+    } else if fs::read_to_string(file)? == contents {
+        Ok(())
+    } else {
+        Err(io::Error::other(format!("{} is stale: run `make generate`", file.display())))
+    }
+}

@@ -1,0 +1,12 @@
+//! What a module is made of: its entry, the request, its settings, its lookups and its verdict.
+
+pub mod entry;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod generated;
+mod host;
+pub mod lookup;
+pub(crate) mod request;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod schema;
+pub mod settings;
+pub(crate) mod verdict;

@@ -1,0 +1,97 @@
+//! The admission request, as borrowed views.
+
+use crate::json::{FromJson, Json, Kind, Malformed, Text};
+use crate::kube::revision::Revision;
+use crate::view;
+
+view! {
+    /// What the API server asks about.
+    /// At `AdmissionReview.request`.
+    pub struct Request<'a> {
+        kind: GroupVersionKind<'a> = "kind",
+        /// Empty for a cluster-scoped object.
+        namespace: Text<'a> = "namespace",
+        /// Empty for the main resource.
+        sub_resource: Text<'a> = "subResource",
+        user: User<'a> = "userInfo",
+        operation: Text<'a> = "operation",
+        object: Json<'a> = "object",
+        old_object: Json<'a> = "oldObject",
+    }
+
+    /// The kind of the request's object.
+    pub struct GroupVersionKind<'a> {
+        group: Text<'a> = "group",
+        version: Text<'a> = "version",
+        kind: Text<'a> = "kind",
+    }
+
+    /// Who sent the request.
+    pub struct User<'a> {
+        /// Empty in a background audit.
+        name: Text<'a> = "username",
+        groups: Vec<Text<'a>> = "groups",
+    }
+}
+
+/// An operation, with the objects that it has.
+pub enum Change<T> {
+    /// CREATE, with the new object.
+    Create(T),
+    /// UPDATE.
+    Update {
+        /// What is stored.
+        old: T,
+        /// What is to replace it.
+        new: T,
+    },
+    /// DELETE or CONNECT.
+    Other,
+}
+
+impl<'a> Request<'a> {
+    /// Without a kind and an operation every policy would take the request for another's, and accept it.
+    pub(crate) fn parse(json: Json<'a>) -> Result<Self, Malformed> {
+        let request: Self = json.read()?;
+        if request.kind.kind.is_empty() {
+            Err(Malformed::at("request.kind.kind", "given"))
+        } else if request.operation.is_empty() {
+            Err(Malformed::at("request.operation", "given"))
+        } else {
+            Ok(request)
+        }
+    }
+
+    /// Whether it is about this kind, at any version.
+    pub fn is_for(&self, group: &str, kind: &str) -> bool {
+        self.kind.kind == kind && self.kind.group == group
+    }
+
+    /// The operation, with its objects read as `T`.
+    pub fn change<T: FromJson<'a>>(&self) -> Result<Change<T>, Malformed> {
+        let new = || read_object(self.object, "request.object");
+        Ok(match &*self.operation {
+            "CREATE" => Change::Create(new()?),
+            "UPDATE" => Change::Update {
+                new: new()?,
+                old: read_object(self.old_object, "request.oldObject")?,
+            },
+            _ => Change::Other,
+        })
+    }
+}
+
+fn read_object<'a, T: FromJson<'a>>(object: Json<'a>, place: &str) -> Result<T, Malformed> {
+    if object.kind() == Kind::Map { object.read() } else { Err(Malformed::at(place, "a map")) }
+}
+
+impl<T> Revision<T> {
+    /// `None` for an operation that writes nothing.
+    pub fn of(change: &Change<T>) -> Option<Revision<&T>> {
+        match change {
+            Change::Create(new) => Some(Revision { new, old: None }),
+            Change::Update { old, new } => Some(Revision { new, old: Some(old) }),
+            Change::Other => None,
+        }
+    }
+}
