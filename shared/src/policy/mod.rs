@@ -1,5 +1,6 @@
 //! What a module is made of: its entry, the request, its settings, its lookups and its verdict.
 
+pub mod advice;
 pub mod entry;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod generated;
