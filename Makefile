@@ -16,7 +16,7 @@ RELEASE := $(TARGET_DIR)/release/batchwarden
 POLICY_PACKAGES := $(addprefix --package ,$(notdir $(wildcard policies/*)))
 RUST := $(if $(and $(CONDA),$(filter Linux,$(shell uname))),.tools/main/.installed,rustup-target)
 
-.PHONY: help demo test test-small-crds ci check-tag lint generate bench fuzz mutants dist publish playground clean tools rustup-target release
+.PHONY: help demo test test-small-crds test-kueue bench-kueue ci check-tag lint generate bench fuzz mutants dist publish playground clean tools rustup-target release
 
 demo: $(RUST) ## Show the modules at work
 	cargo build --locked --workspace --bin batchwarden
@@ -30,6 +30,10 @@ test-small-crds: tools ## Run the end-to-end tests of custom kinds on the projec
 	cargo build --locked --workspace --all-targets
 	env -u UPSTREAM_CRDS cargo test --locked --workspace --test e2e -- grove:: kueue::
 
+test-kueue: tools ## Run the suite that Kueue's own controller judges; needs KUEUE_MANAGER and UPSTREAM_CRDS
+	cargo build --locked --workspace --all-targets
+	cargo test --locked --workspace --test kueue -- --nocapture --test-threads 1 $(TESTS)
+
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1: /p' Makefile
 
@@ -39,6 +43,7 @@ ci: ## Run all that CI runs
 lint: tools ## Check formatting, lints, dependencies and workflows
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --workspace --test kueue -- -D warnings
 	cargo clippy --locked --target wasm32-unknown-unknown $(POLICY_PACKAGES) -- -D warnings
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir $(TARGET_DIR) -- -D warnings
@@ -54,6 +59,10 @@ generate: $(RUST) ## Rewrite the files that come from metadata.yml and the setti
 bench: $(RUST) ## Measure instructions, latency and memory; PEER_MODULE and POLICY_SERVER add the peers
 	cargo build --locked --release --package batchwarden --package xtask
 	$(TARGET_DIR)/release/xtask bench $(RELEASE)
+
+bench-kueue: tools ## Measure the Kueue modules beside Kueue's webhooks; needs KUEUE_MANAGER and UPSTREAM_CRDS
+	cargo build --locked --release --workspace --bins
+	$(TARGET_DIR)/release/kueue-bench
 
 fuzz: ## Fuzz each parser for FUZZ_SECONDS; needs rustup's nightly and cargo-fuzz
 	for target in $(notdir $(wildcard fuzz/seeds/*)); do \

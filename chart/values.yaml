@@ -7,6 +7,9 @@ registry: registry.invalid/batchwarden
 kubewardenNamespace: kubewarden
 kueueNamespace: kueue-system
 
+# The kinds of job to judge beside Job and MPIJob, such as [JobSet, RayJob], or [all].
+jobKinds: []
+
 policyServer:
   name: default
   # In kubewardenNamespace. It is granted the reads that the Kueue policies make.
@@ -26,16 +29,30 @@ policies:
     settings: {}
     digest: ""
     failurePolicy: Fail
-  # Gives new Jobs and MPIJobs their default queue, and suspends them until Kueue admits them
+  # Gives new jobs their default queue, and suspends them until Kueue admits them
   kueue-job-defaults:
     enabled: auto
     mode: protect
     settings: {}
     digest: ""
     failurePolicy: Fail
-  # Refuses Jobs and MPIJobs whose Kueue labels and annotations are invalid, or change when they may not
+  # Refuses the jobs that Kueue would refuse, for their labels, their annotations or a change to them
   kueue-job-validation:
     enabled: auto
+    mode: protect
+    settings: {}
+    digest: ""
+    failurePolicy: Fail
+  # Gates queued Pods until Kueue admits them, and marks the templates of queued Deployments, StatefulSets and LeaderWorkerSets
+  kueue-pod-defaults:
+    enabled: false
+    mode: protect
+    settings: {}
+    digest: ""
+    failurePolicy: Fail
+  # Refuses the Pods, Pod groups, Deployments, StatefulSets and LeaderWorkerSets that Kueue would refuse
+  kueue-pod-validation:
+    enabled: false
     mode: protect
     settings: {}
     digest: ""
@@ -47,7 +64,7 @@ policies:
     settings: {}
     digest: ""
     failurePolicy: Fail
-  # Refuses the ClusterQueues, LocalQueues and ResourceFlavors that Kueue would refuse
+  # Refuses the ClusterQueues, Cohorts, LocalQueues and ResourceFlavors that Kueue would refuse
   kueue-queue-validation:
     enabled: auto
     mode: protect

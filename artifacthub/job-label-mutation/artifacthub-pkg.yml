@@ -2,7 +2,7 @@
 version: "0.2.0"
 name: job-label-mutation
 displayName: Managed label on Jobs
-createdAt: "2026-12-25T00:00:00Z"
+createdAt: "2026-12-26T00:00:00Z"
 description: Puts the managed label on the Jobs, CronJobs and Deployments of a trusted writer
 license: Apache-2.0
 containersImages:

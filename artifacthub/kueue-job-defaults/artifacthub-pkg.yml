@@ -2,10 +2,8 @@
 version: "0.2.0"
 name: kueue-job-defaults
 displayName: Kueue job defaults
-createdAt: "2026-12-25T00:00:00Z"
-description: >-
-  Gives new Jobs and MPIJobs their default queue, and suspends them until Kueue
-  admits them
+createdAt: "2026-12-26T00:00:00Z"
+description: Gives new jobs their default queue, and suspends them until Kueue admits them
 license: Apache-2.0
 containersImages:
 - name: policy
@@ -15,6 +13,9 @@ keywords:
 - batch
 - job
 - mpijob
+- jobset
+- ray
+- kubeflow
 - multikueue
 provider:
   name: batchwarden
@@ -33,7 +34,9 @@ install: |
   ```
 annotations:
   kubewarden/mutation: "true"
-  kubewarden/resources: Job, MPIJob
+  kubewarden/resources: >-
+    Job, MPIJob, JobSet, RayJob, RayCluster, RayService, PyTorchJob, TFJob,
+    XGBoostJob, PaddleJob, JAXJob, TrainJob, AppWrapper
   kubewarden/rules: |
     - apiGroups:
       - batch
@@ -66,6 +69,8 @@ annotations:
       kind: AdmissionCheck
     - apiVersion: kueue.x-k8s.io/v1beta1
       kind: AdmissionCheck
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: MutatingWebhookConfiguration
     - apiVersion: v1
       kind: Pod
     - apiVersion: apps/v1
@@ -165,8 +170,9 @@ annotations:
       group: Settings
       required: false
       description: >-
-        The built-in integrations that are enabled in Kueue; a Job or MPIJob whose own
-        is not listed passes unchanged.
+        The built-in integrations that are enabled in Kueue; a kind that is not listed
+        passes unchanged. If this is not set, an object of any kind is judged once it
+        names a queue.
       default:
       - batch/job
       - kubeflow.org/mpijob

@@ -2,10 +2,10 @@
 version: "0.2.0"
 name: kueue-job-validation
 displayName: Kueue job validation
-createdAt: "2026-12-25T00:00:00Z"
+createdAt: "2026-12-26T00:00:00Z"
 description: >-
-  Refuses Jobs and MPIJobs whose Kueue labels and annotations are invalid, or
-  change when they may not
+  Refuses the jobs that Kueue would refuse, for their labels, their annotations
+  or a change to them
 license: Apache-2.0
 containersImages:
 - name: policy
@@ -15,6 +15,9 @@ keywords:
 - batch
 - job
 - mpijob
+- jobset
+- ray
+- kubeflow
 - topology
 provider:
   name: batchwarden
@@ -33,7 +36,9 @@ install: |
   ```
 annotations:
   kubewarden/mutation: "false"
-  kubewarden/resources: Job, MPIJob
+  kubewarden/resources: >-
+    Job, MPIJob, JobSet, RayJob, RayCluster, RayService, PyTorchJob, TFJob,
+    XGBoostJob, PaddleJob, JAXJob, TrainJob, AppWrapper
   kubewarden/rules: |
     - apiGroups:
       - batch
@@ -58,6 +63,10 @@ annotations:
       kind: LocalQueue
     - apiVersion: kueue.x-k8s.io/v1beta1
       kind: LocalQueue
+    - apiVersion: trainer.kubeflow.org/v1alpha1
+      kind: ClusterTrainingRuntime
+    - apiVersion: trainer.kubeflow.org/v1alpha1
+      kind: TrainingRuntime
   kubewarden/questions-ui: |
     questions:
     - variable: manageJobsWithoutQueueName
@@ -119,8 +128,9 @@ annotations:
       group: Settings
       required: false
       description: >-
-        The built-in integrations that are enabled in Kueue; a Job or MPIJob whose own
-        is not listed passes unchanged.
+        The built-in integrations that are enabled in Kueue; a kind that is not listed
+        passes unchanged. If this is not set, an object of any kind is judged once it
+        names a queue.
       default:
       - batch/job
       - kubeflow.org/mpijob

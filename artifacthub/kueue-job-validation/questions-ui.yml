@@ -59,8 +59,9 @@ questions:
   group: Settings
   required: false
   description: >-
-    The built-in integrations that are enabled in Kueue; a Job or MPIJob whose own
-    is not listed passes unchanged.
+    The built-in integrations that are enabled in Kueue; a kind that is not listed
+    passes unchanged. If this is not set, an object of any kind is judged once it
+    names a queue.
   default:
   - batch/job
   - kubeflow.org/mpijob

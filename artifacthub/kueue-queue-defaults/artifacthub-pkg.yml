@@ -2,7 +2,7 @@
 version: "0.2.0"
 name: kueue-queue-defaults
 displayName: Kueue queue defaults
-createdAt: "2026-12-25T00:00:00Z"
+createdAt: "2026-12-26T00:00:00Z"
 description: >-
   Gives new ClusterQueues, ResourceFlavors and Workloads Kueue's finalizer,
   preemption policies and pod set name

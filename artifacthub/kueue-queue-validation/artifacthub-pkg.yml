@@ -2,10 +2,10 @@
 version: "0.2.0"
 name: kueue-queue-validation
 displayName: Kueue queue validation
-createdAt: "2026-12-25T00:00:00Z"
+createdAt: "2026-12-26T00:00:00Z"
 description: >-
-  Refuses the ClusterQueues, LocalQueues and ResourceFlavors that Kueue would
-  refuse
+  Refuses the ClusterQueues, Cohorts, LocalQueues and ResourceFlavors that Kueue
+  would refuse
 license: Apache-2.0
 containersImages:
 - name: policy
@@ -32,7 +32,7 @@ install: |
   ```
 annotations:
   kubewarden/mutation: "false"
-  kubewarden/resources: ClusterQueue, LocalQueue, ResourceFlavor
+  kubewarden/resources: ClusterQueue, Cohort, LocalQueue, ResourceFlavor
   kubewarden/rules: |
     - apiGroups:
       - kueue.x-k8s.io
@@ -43,6 +43,16 @@ annotations:
       - clusterqueues
       - localqueues
       - resourceflavors
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kueue.x-k8s.io
+      apiVersions:
+      - v1beta1
+      - v1beta2
+      resources:
+      - cohorts
       operations:
       - CREATE
       - UPDATE

@@ -2,7 +2,7 @@
 version: "0.2.0"
 name: kueue-workload-validation
 displayName: Kueue Workload validation
-createdAt: "2026-12-25T00:00:00Z"
+createdAt: "2026-12-26T00:00:00Z"
 description: Refuses the Workloads and Workload status updates that Kueue would refuse
 license: Apache-2.0
 containersImages:

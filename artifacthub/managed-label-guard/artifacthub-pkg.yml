@@ -2,7 +2,7 @@
 version: "0.2.0"
 name: managed-label-guard
 displayName: Managed label guard
-createdAt: "2026-12-25T00:00:00Z"
+createdAt: "2026-12-26T00:00:00Z"
 description: >-
   Lets only a trusted writer set the managed label or change the spec of what
   carries it

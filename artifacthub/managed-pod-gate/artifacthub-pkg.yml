@@ -2,7 +2,7 @@
 version: "0.2.0"
 name: managed-pod-gate
 displayName: Managed Pod gate
-createdAt: "2026-12-25T00:00:00Z"
+createdAt: "2026-12-26T00:00:00Z"
 description: >-
   On a hub cluster, admits only the Pods and ReplicaSets that controllers create
   for managed workloads

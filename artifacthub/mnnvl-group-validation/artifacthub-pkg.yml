@@ -2,7 +2,7 @@
 version: "0.2.0"
 name: mnnvl-group-validation
 displayName: Grove MNNVL group validation
-createdAt: "2026-12-25T00:00:00Z"
+createdAt: "2026-12-26T00:00:00Z"
 description: >-
   Refuses PodCliqueSets whose grove.io/mnnvl-group annotations are invalid, in
   conflict or changed

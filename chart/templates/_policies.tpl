@@ -9,7 +9,11 @@ The policies to install, as JSON by id. Each is its entry of modules.json and it
 {{- $root := . -}}
 {{- $policies := dict -}}
 {{- range $id, $module := .Files.Get "modules.json" | fromJson -}}
-  {{- $policy := mergeOverwrite $module (deepCopy (index $root.Values.policies $id)) -}}
+  {{- $policy := $module -}}
+  {{- /* Under --reuse-values, the values have no entry for a policy that is new. */ -}}
+  {{- range list $module.values (index $root.Values.policies $id | default dict | deepCopy) -}}
+    {{- range $key, $value := . }}{{ $_ := set $policy $key $value }}{{ end -}}
+  {{- end -}}
   {{- $isServed := empty $policy.requiresApi -}}
   {{- range $policy.requiresApi }}{{ $isServed = or $isServed ($root.Capabilities.APIVersions.Has .) }}{{ end -}}
   {{- if or (eq (toString $policy.enabled) "true") (and (eq (toString $policy.enabled) "auto") $isServed) -}}
@@ -84,13 +88,24 @@ Kubewarden's audit gives up on a policy with a rule for an API version that is n
 rule with a wildcard. So "*" stands for the missing versions, which also covers a CRD that is installed later.
 */}}
 {{- define "batchwarden.resolve.rules" -}}
+{{- $wanted := .policy.rules -}}
+{{- $jobKinds := .root.Values.jobKinds | default list -}}
+{{- range .policy.optInRules -}}
+  {{- if or (has .kind $jobKinds) (has "all" $jobKinds) }}{{ $wanted = append $wanted .rule }}{{ end -}}
+{{- end -}}
+{{- $apis := .root.Capabilities.APIVersions -}}
 {{- $rules := list -}}
-{{- range $rule := .policy.rules -}}
+{{- range $rule := $wanted -}}
+  {{- /* A group may be served without one of its kinds. Only a Helm that sees the cluster knows the kinds. */ -}}
+  {{- $kind := "" -}}
+  {{- if and ($apis.Has "v1/Namespace") (eq (len $rule.resources) 1) -}}
+    {{- $kind = get $.policy.kindsByResource (first $rule.resources) -}}
+  {{- end -}}
   {{- $group := first $rule.apiGroups -}}
   {{- $served := list -}}
   {{- range $rule.apiVersions -}}
     {{- $isBuiltIn := not (contains "." $group) -}}
-    {{- if or $isBuiltIn ($.root.Capabilities.APIVersions.Has (printf "%s/%s" $group .)) }}{{ $served = append $served . }}{{ end -}}
+    {{- if or $isBuiltIn ($apis.Has (list $group . $kind | compact | join "/")) }}{{ $served = append $served . }}{{ end -}}
   {{- end -}}
   {{- if $served }}{{ $rules = append $rules (set (deepCopy $rule) "apiVersions" $served) }}{{ end -}}
   {{- if lt (len $served) (len $rule.apiVersions) }}{{ $rules = append $rules (set (deepCopy $rule) "apiVersions" (list "*")) }}{{ end -}}

@@ -7,6 +7,7 @@ use std::thread;
 
 use harness::chain::{Chain, Link};
 use harness::declared::{Declared, JobKind};
+use harness::job_kinds::JobKinds;
 use harness::registration::OWN_CONDITION;
 use harness::{MAX_CONCURRENT_CALLS, PolicySpec, Runtime};
 use rayon::iter::Either;
@@ -31,9 +32,13 @@ pub struct Checker {
 }
 
 impl Checker {
-    /// With the built-in policies that are on by default.
+    /// With the built-in policies that tell what a cluster with Kueue and Grove would do, on every kind.
     pub fn with_default_policies() -> Result<Self, Error> {
-        Self::new(PolicySpec::default_set().map_err(Error::policy)?, &Silent)
+        let mut policies = PolicySpec::set_for_check().map_err(Error::policy)?;
+        for policy in &mut policies {
+            policy.turn_on(&JobKinds::all()).map_err(Error::policy)?;
+        }
+        Self::new(policies, &Silent)
     }
 
     /// With these policies.

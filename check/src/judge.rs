@@ -65,7 +65,9 @@ impl Judge<'_> {
     /// Manifests cannot tell whether it has.
     fn refusal_once_started(&self, manifest: &Manifest, change: &Change) -> Result<Option<String>> {
         let kind = self.job_kinds.iter().find(|job| job.is(&manifest.kind));
-        let (Some(JobKind { suspend_field, .. }), Some(old)) = (kind, &change.old) else {
+        let (Some(JobKind { suspend_field: Some(suspend_field), .. }), Some(old)) =
+            (kind, &change.old)
+        else {
             return Ok(None);
         };
         if !change.only_a_mutator_set(suspend_field) {

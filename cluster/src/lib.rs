@@ -6,6 +6,7 @@ pub mod config;
 mod error;
 mod live;
 mod resource;
+mod watch;
 
 pub use error::Error;
 pub use live::LiveCluster;

@@ -1,10 +1,10 @@
-//! A module's lookups, answered by an API server.
+//! A module's lookups, answered by an API server or by a watch on it.
 
 use std::collections::HashMap;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use std::time::Duration;
 
-use harness::lookup::{Cluster, ListQuery, LookupError, Query};
+use harness::lookup::{Cluster, ListFilter, ListQuery, LookupError, Query};
 use harness::review::GroupVersionKind;
 use kube::api::ListParams;
 use kube::{Client, Config};
@@ -13,6 +13,7 @@ use tokio::runtime::Handle;
 
 use crate::error::Error;
 use crate::resource::Resource;
+use crate::watch::{Watch, is_watched};
 
 /// Less than a policy's default time limit, so that the module is still there to name the cause.
 const LOOKUP_TIMEOUT: Duration = Duration::from_millis(1500);
@@ -22,7 +23,14 @@ pub struct LiveCluster {
     client: Client,
     tokio: Handle,
     /// By API version and kind. The grants bound its size.
-    served: RwLock<HashMap<(String, String), Resource>>,
+    served: RwLock<HashMap<(String, String), Served>>,
+}
+
+#[derive(Clone)]
+struct Served {
+    resource: Resource,
+    /// Started by the first lookup that a cached answer would do for.
+    watch: Arc<OnceLock<Watch>>,
 }
 
 impl LiveCluster {
@@ -31,16 +39,36 @@ impl LiveCluster {
         Ok(Self { client: config.try_into()?, tokio: Handle::current(), served: RwLock::default() })
     }
 
+    fn known(&self, api_version: &str, kind: &str) -> Option<Served> {
+        let served = self.served.read().unwrap_or_else(PoisonError::into_inner);
+        served.get(&(api_version.to_owned(), kind.to_owned())).cloned()
+    }
+
     async fn resource(&self, api_version: &str, kind: &str) -> Result<Resource, LookupError> {
-        let key = (api_version.to_owned(), kind.to_owned());
-        if let Some(known) = self.served.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
-            return Ok(known.clone());
+        if let Some(known) = self.known(api_version, kind) {
+            return Ok(known.resource);
         }
         let found =
             Resource::discover(&self.client, &GroupVersionKind::new(api_version, kind)).await;
-        let found = found.map_err(failed)?.ok_or(LookupError::NotServed)?;
-        self.served.write().unwrap_or_else(PoisonError::into_inner).insert(key, found.clone());
-        Ok(found)
+        let resource = found.map_err(failed)?.ok_or(LookupError::NotServed)?;
+        let mut served = self.served.write().unwrap_or_else(PoisonError::into_inner);
+        let entry = served.entry((api_version.to_owned(), kind.to_owned()));
+        Ok(entry.or_insert(Served { resource, watch: Arc::default() }).resource.clone())
+    }
+
+    /// What `read` finds in the watch on a kind, if the kind has one that is working.
+    fn cached<T>(
+        &self,
+        api_version: &str,
+        kind: &str,
+        read: impl FnOnce(&Resource, &Watch) -> Option<T>,
+    ) -> Option<T> {
+        if !is_watched(&GroupVersionKind::new(api_version, kind).group, kind) {
+            return None;
+        }
+        let Served { resource, watch } = self.known(api_version, kind)?;
+        let start = || Watch::start(self.client.clone(), resource.clone(), &self.tokio);
+        read(&resource, watch.get_or_init(start))
     }
 
     async fn fetch(&self, query: &Query) -> Result<Value, LookupError> {
@@ -90,7 +118,28 @@ impl Cluster for LiveCluster {
         self.wait_for(self.fetch(query))
     }
 
+    fn get_cached(&self, query: &Query) -> Result<Arc<Value>, LookupError> {
+        let cached = self.cached(&query.api_version, &query.kind, |resource, watch| {
+            let namespace = match resource.is_namespaced() {
+                true => Some(query.namespace.as_deref()?),
+                false => None,
+            };
+            watch.get(namespace, &query.name)
+        });
+        match cached {
+            Some(found) => found.ok_or(LookupError::Absent),
+            None => self.get(query).map(Arc::new),
+        }
+    }
+
     fn list(&self, query: &ListQuery) -> Result<Vec<Arc<Value>>, LookupError> {
-        self.wait_for(self.fetch_all(query))
+        let cached = self.cached(&query.api_version, &query.kind, |resource, watch| {
+            let is_sound = resource.is_namespaced() || query.namespace.is_none();
+            watch.list(query.namespace.as_deref()).filter(|_| is_sound)
+        });
+        let Some(mut objects) = cached else { return self.wait_for(self.fetch_all(query)) };
+        let filter = ListFilter::new(query)?;
+        objects.retain(|object| filter.selects(object));
+        Ok(objects)
     }
 }

@@ -5,7 +5,7 @@ use kube::api::{ApiResource, DynamicObject, GetParams, ListParams, PostParams};
 use kube::core::Request;
 use kube::discovery::{self, Scope};
 use kube::error::DiscoveryError;
-use kube::{Client, Resource as _};
+use kube::{Api, Client, Resource as _};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use serde_json::Value;
@@ -79,11 +79,21 @@ impl Resource {
             self.requests(namespace).list(selectors).map_err(kube::Error::BuildRequest)?;
         let list: Option<List> = unless_404(client.request(request).await)?;
         let mut objects = list.map(|list| list.items).unwrap_or_default();
-        for members in objects.iter_mut().filter_map(Value::as_object_mut) {
+        objects.iter_mut().for_each(|object| self.name_kind(object));
+        Ok(objects)
+    }
+
+    /// The items of a list of a built-in kind do not say what they are.
+    pub(crate) fn name_kind(&self, object: &mut Value) {
+        if let Some(members) = object.as_object_mut() {
             members.insert("apiVersion".to_owned(), self.api.api_version.as_str().into());
             members.insert("kind".to_owned(), self.api.kind.as_str().into());
         }
-        Ok(objects)
+    }
+
+    /// Over all namespaces.
+    pub(crate) fn api(&self, client: Client) -> Api<DynamicObject> {
+        Api::all_with(client, &self.api)
     }
 
     /// The object as the cluster would store it. Nothing is stored.

@@ -5,7 +5,8 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::Result;
-use harness::yaml;
+use harness::builtin;
+use harness::yaml::{self, Dialect};
 use serde_json::{Map, Value, json};
 
 use crate::objects::{text, with};
@@ -21,9 +22,32 @@ pub struct Server {
 impl Server {
     /// The default set, changed by flags such as `--enable`.
     pub fn builtin(plane: &ControlPlane, selection: &[&str]) -> Result<Self> {
+        Self::configured(plane, selection, &json!({}))
+    }
+
+    /// As [`Self::builtin`]. Each policy gets those of `settings` that it has.
+    pub fn configured(plane: &ControlPlane, selection: &[&str], settings: &Value) -> Result<Self> {
+        let server = Self::unregistered(plane, selection, settings)?;
+        server.register(plane, &plane.file("modules/policies.yml"))
+    }
+
+    /// As [`Self::configured`], for calls that do not come from the API server.
+    pub fn unregistered(
+        plane: &ControlPlane,
+        selection: &[&str],
+        settings: &Value,
+    ) -> Result<Self> {
         run(batchwarden().args(["export", "--force"]).arg(plane.file("modules")).args(selection))?;
-        let policies = plane.file("modules/policies.yml");
-        Self::start(plane, &policies, &policies, &plane.file("kubeconfig"), None)
+        let file = plane.file("modules/policies.yml");
+        let mut policies: Map<String, Value> = yaml::from_file(&file, Dialect::Core)?;
+        for (id, entry) in &mut policies {
+            let known = builtin::find(id)?.metadata()?.default_settings()?;
+            let mut own = settings.as_object().cloned().unwrap_or_default();
+            own.retain(|key, _| known.contains_key(key));
+            json_patch::merge(entry, &json!({"settings": own}));
+        }
+        fs::write(&file, yaml::to_string(&policies)?)?;
+        Self::start(plane, &file, &plane.file("kubeconfig"), None)
     }
 
     /// The ClusterAdmissionPolicies that are installed, as Kubewarden's controller would serve them: from
@@ -43,13 +67,13 @@ impl Server {
         };
         let kubeconfig =
             plane.kubeconfig_as("system:serviceaccount:kubewarden:policy-server", &[])?;
-        Self::start(plane, &served, &manifests, &kubeconfig, Some(&registry.sources_file()))
+        Self::start(plane, &served, &kubeconfig, Some(&registry.sources_file()))?
+            .register(plane, &manifests)
     }
 
     fn start(
         plane: &ControlPlane,
         served: &Path,
-        registered: &Path,
         kubeconfig: &Path,
         sources: Option<&Path>,
     ) -> Result<Self> {
@@ -88,16 +112,19 @@ impl Server {
                 .error_for_status()?;
             Ok(plane.admin.client.get(&url).send()?)
         })?;
+        Ok(Self { url, _daemon: daemon })
+    }
 
+    fn register(self, plane: &ControlPlane, policies: &Path) -> Result<Self> {
         let mut webhooks = batchwarden();
         webhooks
-            .args(["webhooks", "--url", &url, "--ca-file"])
+            .args(["webhooks", "--url", &self.url, "--ca-file"])
             .arg(plane.file("ca.crt"))
             .arg("--policies")
-            .arg(registered);
+            .arg(policies);
         plane.apply_yaml(&run(&mut webhooks)?)?;
         plane.settle_webhooks()?;
-        Ok(Self { url, _daemon: daemon })
+        Ok(self)
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::builtin;
-use crate::metadata::{Metadata, annotation};
+use crate::metadata::{Metadata, Rule, annotation};
 use crate::review::GroupVersionKind;
 
 /// The key by which a setting's schema gives its [`Role`].
@@ -35,7 +35,7 @@ pub enum Role {
 }
 
 /// A kind of job that a policy judges.
-#[derive(Clone, Debug, Deserialize, PartialEq, Eq)]
+#[derive(Clone, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct JobKind {
@@ -43,8 +43,10 @@ pub struct JobKind {
     pub api_version: String,
     /// Such as `Job`.
     pub kind: String,
-    /// A JSON pointer to the field by which it is held back.
-    pub suspend_field: String,
+    /// A JSON pointer to the field by which it is suspended, if it has one.
+    pub suspend_field: Option<String>,
+    /// The rule that registers the policy for it, if the operator must turn the kind on.
+    pub opt_in_rule: Option<Rule>,
 }
 
 impl JobKind {
@@ -71,7 +73,9 @@ impl Declared {
         if metadata.annotation(annotation::VERSION) == Some(FIRST_RELEASE)
             && let Ok(successor) = builtin::find(title)
         {
-            return Self::by(&successor.metadata()?);
+            let mut declared = Self::by(&successor.metadata()?)?;
+            declared.job_kinds.retain(|job| job.opt_in_rule.is_none());
+            return Ok(declared);
         }
         let job_kinds = metadata.annotation(annotation::JOB_KINDS).unwrap_or("[]");
         let job_kinds = serde_json::from_str(job_kinds).context(annotation::JOB_KINDS)?;

@@ -7,6 +7,7 @@ pub mod cases;
 pub mod cel;
 pub mod chain;
 pub mod declared;
+pub mod job_kinds;
 pub mod lookup;
 pub mod metadata;
 mod policy;

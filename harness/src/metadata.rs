@@ -20,6 +20,8 @@ pub mod annotation {
     pub const USAGE: &str = "io.kubewarden.policy.usage";
     /// `"true"` keeps a policy out of the default set.
     pub const OPT_IN: &str = "io.batchwarden.opt-in";
+    /// `"true"` for an opt-in policy that `check` runs all the same, since a cluster has upstream's webhook in its place.
+    pub const ON_IN_CHECK: &str = "io.batchwarden.on-in-check";
     /// Comma-separated API versions. The chart installs the policy where the cluster serves one.
     pub const REQUIRES_API: &str = "io.batchwarden.requires-api";
     /// `"true"` for a policy that sees every Job or Pod, and so must not be able to stop the system's own.

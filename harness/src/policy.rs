@@ -9,7 +9,7 @@ use kubewarden_policy_sdk::settings::SettingsValidationResponse;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::lookup::{Cluster, Grants, Host};
+use crate::lookup::{Cluster, Grants, Host, Offline};
 use crate::metadata::Metadata;
 use crate::review::{AdmissionRequest, Answer, Decision, Denial};
 use crate::runtime::{CallError, Module};
@@ -93,19 +93,36 @@ impl Policy {
         request: &AdmissionRequest,
         cluster: Arc<dyn Cluster>,
     ) -> Result<Answer> {
-        self.evaluate_payload(self.payload(request)?, request, cluster)
+        self.evaluate_payload(self.payload_for(request, &*cluster)?, request, cluster)
     }
 
     /// What the module's `validate` function receives.
     pub fn payload(&self, request: &AdmissionRequest) -> Result<Vec<u8>> {
+        self.payload_for(request, &Offline::default())
+    }
+
+    pub(crate) fn payload_for(
+        &self,
+        request: &AdmissionRequest,
+        cluster: &dyn Cluster,
+    ) -> Result<Vec<u8>> {
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Request<'a> {
+            #[serde(flatten)]
+            sent: &'a AdmissionRequest,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            partial_cluster: bool,
+        }
         #[derive(Serialize)]
         struct Payload<'a> {
-            request: &'a AdmissionRequest,
+            request: Request<'a>,
             settings: &'a Map<String, Value>,
         }
         let objects = request.object.iter().chain(&request.old_object);
         let mut payload =
             Vec::with_capacity(2048 + objects.map(|object| object.get().len()).sum::<usize>());
+        let request = Request { sent: request, partial_cluster: cluster.is_partial() };
         serde_json::to_writer(&mut payload, &Payload { request, settings: &self.config.settings })?;
         Ok(payload)
     }

@@ -3,6 +3,8 @@
 use anyhow::{Context, Result};
 
 use crate::builtin::{self, Builtin};
+use crate::declared::Declared;
+use crate::job_kinds::JobKinds;
 use crate::metadata::{Metadata, annotation};
 use crate::policy::{Policy, PolicyConfig};
 use crate::registration::Registration;
@@ -25,9 +27,33 @@ pub struct PolicySpec {
 impl PolicySpec {
     /// The built-in policies that are on unless they are turned off, with their default settings.
     pub fn default_set() -> Result<Vec<Self>> {
+        Self::built_in(|metadata| !metadata.is_set(annotation::OPT_IN))
+    }
+
+    /// The built-in policies that tell what a cluster with Kueue and Grove would do.
+    pub fn set_for_check() -> Result<Vec<Self>> {
+        Self::built_in(|metadata| {
+            !metadata.is_set(annotation::OPT_IN) || metadata.is_set(annotation::ON_IN_CHECK)
+        })
+    }
+
+    fn built_in(is_wanted: fn(&Metadata) -> bool) -> Result<Vec<Self>> {
         let mut specs = builtin::ALL.iter().map(Self::with_defaults).collect::<Result<Vec<_>>>()?;
-        specs.retain(|spec| !spec.metadata.is_set(annotation::OPT_IN));
+        specs.retain(|spec| is_wanted(&spec.metadata));
         Ok(specs)
+    }
+
+    /// Registers the policy for those of `kinds` that it declares.
+    pub fn turn_on(&mut self, kinds: &JobKinds) -> Result<()> {
+        for job in Declared::by(&self.metadata)?.job_kinds {
+            if let Some(rule) = job.opt_in_rule
+                && kinds.includes(&job.kind)
+                && !self.registration.rules.contains(&rule)
+            {
+                self.registration.rules.push(rule);
+            }
+        }
+        Ok(())
     }
 
     /// A built-in policy with its default settings.

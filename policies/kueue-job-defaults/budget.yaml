@@ -1,4 +1,4 @@
-budget: {bytes: 335000, instructions: 210000, usual: [20, env variables]}
+budget: {bytes: 410000, instructions: 195000, usual: [20, env variables]}
 objects:
   job:
     apiVersion: batch/v1

@@ -34,11 +34,6 @@ objects:
       topologyName: racks
       nodeLabels: {pool: gpu}
       tolerations: [{key: gpu, operator: Exists}]
-  cohort:
-    apiVersion: kueue.x-k8s.io/v1beta2
-    kind: Cohort
-    metadata: {name: lab}
-    spec: {fairSharing: {weight: -1}}
 cases:
   # ClusterQueue: names and layout
   - name: a minimal ClusterQueue passes
@@ -1290,9 +1285,6 @@ cases:
       spec.resourceGroups[0].flavors[0].resources[0].nominalQuota: -1
     object:
       status.pendingWorkloads: 1
-    expect: allow
-  - name: a Cohort passes
-    base: cohort
     expect: allow
   - name: another group's ClusterQueue passes
     object:

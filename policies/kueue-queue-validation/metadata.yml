@@ -3,13 +3,18 @@ rules:
     apiVersions: [v1beta1, v1beta2]
     resources: [clusterqueues, localqueues, resourceflavors]
     operations: [CREATE, UPDATE]
+  # By itself, since Kueue's older releases have no Cohort at these versions.
+  - apiGroups: [kueue.x-k8s.io]
+    apiVersions: [v1beta1, v1beta2]
+    resources: [cohorts]
+    operations: [CREATE, UPDATE]
 mutating: false
 backgroundAudit: true
 annotations:
   io.artifacthub.displayName: Kueue queue validation
   io.artifacthub.keywords: kueue, batch, queue, quota
-  io.artifacthub.resources: ClusterQueue, LocalQueue, ResourceFlavor
-  io.kubewarden.policy.description: Refuses the ClusterQueues, LocalQueues and ResourceFlavors that Kueue would refuse
+  io.artifacthub.resources: ClusterQueue, Cohort, LocalQueue, ResourceFlavor
+  io.kubewarden.policy.description: Refuses the ClusterQueues, Cohorts, LocalQueues and ResourceFlavors that Kueue would refuse
   io.kubewarden.policy.category: Resource validation
   io.kubewarden.policy.severity: medium
   io.batchwarden.upstream: Kueue

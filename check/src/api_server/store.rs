@@ -40,6 +40,10 @@ impl Cluster for Store {
         }
     }
 
+    fn is_partial(&self) -> bool {
+        true
+    }
+
     fn list(&self, query: &ListQuery) -> Result<Vec<Arc<Value>>, LookupError> {
         let wanted = GroupVersionKind::new(&query.api_version, &query.kind);
         let first = Identity {
@@ -83,6 +87,10 @@ impl Cluster for WithOwner {
             && text("/metadata/name") == Some(&query.name)
             && text("/metadata/namespace") == query.namespace.as_deref();
         if is_owner { Ok(self.owner.clone()) } else { self.rest.get(query) }
+    }
+
+    fn is_partial(&self) -> bool {
+        self.rest.is_partial()
     }
 
     fn list(&self, query: &ListQuery) -> Result<Vec<Arc<Value>>, LookupError> {

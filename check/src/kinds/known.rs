@@ -48,6 +48,7 @@ const CLUSTER_SCOPED: &[(&str, &[&str])] = &[
         "storage.k8s.io",
         &["CSIDriver", "CSINode", "StorageClass", "VolumeAttachment", "VolumeAttributesClass"],
     ),
+    ("trainer.kubeflow.org", &["ClusterTrainingRuntime"]),
 ];
 
 /// The namespaced kinds that the built-in policies judge, by group.
@@ -56,8 +57,13 @@ const JUDGED: &[(&str, &[&str])] = &[
     ("apps", &["DaemonSet", "Deployment", "ReplicaSet", "StatefulSet"]),
     ("batch", &["CronJob", "Job"]),
     ("grove.io", &["PodCliqueSet"]),
-    ("kubeflow.org", &["MPIJob"]),
+    ("jobset.x-k8s.io", &["JobSet"]),
+    ("kubeflow.org", &["JAXJob", "MPIJob", "PaddleJob", "PyTorchJob", "TFJob", "XGBoostJob"]),
     ("kueue.x-k8s.io", &["LocalQueue", "Workload"]),
+    ("leaderworkerset.x-k8s.io", &["LeaderWorkerSet"]),
+    ("ray.io", &["RayCluster", "RayJob", "RayService"]),
+    ("trainer.kubeflow.org", &["TrainJob", "TrainingRuntime"]),
+    ("workload.codeflare.dev", &["AppWrapper"]),
 ];
 
 pub fn is_cluster_scoped(kind: &GroupVersionKind) -> bool {

@@ -9,7 +9,7 @@ use harness::PolicySpec;
 use harness::review::UserInfo;
 use indicatif::ProgressBar;
 
-use crate::policy_set::{PolicyArgs, Pull};
+use crate::policy_set::{PolicyArgs, Pull, Purpose};
 use crate::report::{self, Format, Summary};
 use crate::{Status, terminal};
 
@@ -70,7 +70,7 @@ pub fn run(mut args: Args) -> Result<Status> {
         ensure!(!io::stdin().is_terminal(), "name a file or a folder, or pipe manifests in");
         args.paths.push(STDIN.into());
     }
-    let specs = args.policies.load(Pull::Missing)?;
+    let specs = args.policies.load(Purpose::Check, Pull::Missing)?;
     let user = user::authenticated(&args.user, args.groups);
     let old_user = args.old_as.map(|name| user::authenticated(&name, args.old_as_group));
     warn_of_missing_groups(&user, "--as-group", &specs);

@@ -8,7 +8,7 @@ use harness::{builtin, yaml};
 use url::Url;
 
 use crate::Status;
-use crate::policy_set::{Selection, ServerEntry};
+use crate::policy_set::{Purpose, Selection, ServerEntry};
 use crate::terminal::Inert;
 
 /// Write the modules to a folder, with a policies.yml for `serve` or Kubewarden's policy-server
@@ -27,10 +27,15 @@ pub fn run(args: Args) -> Result<Status> {
     let dir = std::path::absolute(&args.dir)?;
     let module_file = |id: &str| dir.join(format!("{id}.wasm"));
     let mut entries = BTreeMap::new();
-    for spec in args.selection.apply_to_default_set()? {
+    let job_kinds = args.selection.named_job_kinds()?;
+    for spec in args.selection.apply_to_default_set(Purpose::Admit)? {
         let url = Url::from_file_path(module_file(&spec.id))
             .map_err(|()| anyhow!("{} has no URL", dir.display()))?;
-        entries.insert(spec.id, ServerEntry::permitted_as(url.into(), &spec.config));
+        let has_more_kinds = spec.registration.rules != spec.metadata.rules;
+        let job_kinds = job_kinds.clone().filter(|_| has_more_kinds);
+        let entry =
+            ServerEntry { job_kinds, ..ServerEntry::permitted_as(url.into(), &spec.config) };
+        entries.insert(spec.id, entry);
     }
     let (listing, listing_file) = (yaml::to_string(&entries)?, dir.join("policies.yml"));
     let would_lose_edits =

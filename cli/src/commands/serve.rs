@@ -9,7 +9,7 @@ use harness::lookup::{Cluster, Offline};
 use tracing::info;
 
 use crate::Status;
-use crate::policy_set::{PolicyArgs, Pull};
+use crate::policy_set::{PolicyArgs, Pull, Purpose};
 use crate::server::{self, Certificate};
 
 /// Answer AdmissionReviews on the routes of Kubewarden's policy-server
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<Status> {
         .map(|(chain, key)| Certificate::load(chain, key))
         .transpose()?;
     let runtime = Runtime::new()?;
-    let specs = args.policies.load(Pull::Always)?;
+    let specs = args.policies.load(Purpose::Admit, Pull::Always)?;
     // wasmtime keeps the working memory of every thread that has compiled, about 20 MB each.
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let start_all = || specs.into_iter().map(|spec| spec.start(&runtime)).collect();

@@ -22,7 +22,7 @@ use crate::terminal::{BAD, GOOD, Inert, write_json};
   batchwarden test --module managed-label-guard my-cases.yaml
   batchwarden test --module my-policy.wasm cases.yaml -o junit")]
 pub struct Args {
-    /// Files, or folders to search for cases.yaml
+    /// Files, or folders to search for cases.yaml and cases/*.yaml
     #[arg(default_value = ".")]
     paths: Vec<PathBuf>,
     /// A built-in policy's id or a wasm file [default: the policy that each file's folder is named after]
@@ -112,7 +112,9 @@ fn find_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
         }) {
             let entry = entry?;
-            if !entry.path().is_dir() && (entry.depth() == 0 || entry.file_name() == "cases.yaml") {
+            if !entry.path().is_dir()
+                && (entry.depth() == 0 || cases::policy_folder(entry.path()).is_some())
+            {
                 files.push(entry.into_path());
             }
         }
@@ -123,22 +125,19 @@ fn find_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 
 /// A module fresh from the compiler has no metadata section, so a `metadata.yml` beside the cases stands in.
 fn module_for(cases: &Path, named: Option<&str>, runtime: &Runtime) -> Result<(Module, Metadata)> {
+    let file = std::path::absolute(cases)?;
+    let folder = cases::policy_folder(&file).or(file.parent()).unwrap_or(&file);
     let wasm = match named {
         Some(file) if file.contains(['.', '/']) => {
             fs::read(file).with_context(|| file.to_owned())?
         }
         Some(id) => builtin::find(id)?.wasm()?,
-        None => {
-            let file = std::path::absolute(cases)?;
-            let folder =
-                file.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
-            builtin::find(&folder)
-                .with_context(|| format!("{}: name its module with --module", cases.display()))?
-                .wasm()?
-        }
+        None => builtin::find(&folder.file_name().unwrap_or_default().to_string_lossy())
+            .with_context(|| format!("{}: name its module with --module", cases.display()))?
+            .wasm()?,
     };
     let module = runtime.compile(&wasm).with_context(|| named.unwrap_or_default().to_owned())?;
-    let beside = cases.with_file_name("metadata.yml");
+    let beside = folder.join("metadata.yml");
     let metadata = match Metadata::read(&wasm)? {
         Some(metadata) => metadata,
         None if beside.exists() => yaml::from_file(&beside, Dialect::Core)?,

@@ -15,7 +15,7 @@ use rustls::pki_types::pem::PemObject;
 use serde::Deserialize;
 use url::Url;
 
-use crate::policy_set::{PolicyArgs, Pull};
+use crate::policy_set::{PolicyArgs, Pull, Purpose};
 use crate::{Status, installed};
 
 /// Print the webhook configurations that register `serve` with an API server
@@ -65,7 +65,7 @@ fn webhook_url(text: &str) -> Result<Url> {
 
 pub fn run(args: Args) -> Result<Status> {
     let ca_bundle = args.ca_file.as_deref().map(read_ca_bundle).transpose()?;
-    let specs = args.policies.load(Pull::Missing)?;
+    let specs = args.policies.load(Purpose::Admit, Pull::Missing)?;
     let mut ids_by_name = HashMap::new();
     for PolicySpec { id, .. } in &specs {
         let name = configuration_name(id)?;

@@ -132,6 +132,7 @@ fn kubewarden_policy(
         context_aware_resources: spec.context_aware_resources,
         // As Kubewarden's controller grants it.
         host_capabilities: vec!["*".to_owned()],
+        job_kinds: None,
     };
     entry.into_spec(name, Some(registration), source)
 }

@@ -7,6 +7,7 @@ mod source;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use harness::job_kinds::JobKinds;
 use harness::yaml::{self, Dialect, Document, Documents};
 use harness::{PolicySpec, builtin};
 
@@ -24,19 +25,53 @@ pub struct Selection {
     /// Leave a policy out
     #[arg(long, value_name = "ID", value_delimiter = ',')]
     disable: Vec<String>,
+    /// Kinds of job to turn on beside Job and MPIJob, such as JobSet, or `all` [default: all for `check`, else none]
+    #[arg(long, value_name = "KIND", value_delimiter = ',')]
+    job_kinds: Vec<String>,
+}
+
+/// What a command wants the policies for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// To tell what a cluster with Kueue and Grove would do.
+    Check,
+    /// To decide in a cluster, where nothing new is on unless it is asked for.
+    Admit,
 }
 
 impl Selection {
-    pub fn apply_to_default_set(&self) -> Result<Vec<PolicySpec>> {
-        self.apply(PolicySpec::default_set()?)
+    pub fn apply_to_default_set(&self, purpose: Purpose) -> Result<Vec<PolicySpec>> {
+        let mut specs = match purpose {
+            Purpose::Check => PolicySpec::set_for_check()?,
+            Purpose::Admit => PolicySpec::default_set()?,
+        };
+        let kinds = self.job_kinds(purpose)?;
+        specs.iter_mut().try_for_each(|spec| spec.turn_on(&kinds))?;
+        self.apply(specs, &kinds)
+    }
+
+    /// `None` if the flag is not given.
+    pub fn named_job_kinds(&self) -> Result<Option<JobKinds>> {
+        let names = Some(self.job_kinds.clone()).filter(|names| !names.is_empty());
+        names.map(JobKinds::try_from).transpose().context("--job-kinds")
+    }
+
+    /// For a policy whose own configuration names none.
+    fn job_kinds(&self, purpose: Purpose) -> Result<JobKinds> {
+        Ok(self.named_job_kinds()?.unwrap_or_else(|| match purpose {
+            Purpose::Check => JobKinds::all(),
+            Purpose::Admit => JobKinds::default(),
+        }))
     }
 
     /// The result is in name order, which is the order of mutators.
-    fn apply(&self, mut specs: Vec<PolicySpec>) -> Result<Vec<PolicySpec>> {
+    fn apply(&self, mut specs: Vec<PolicySpec>, kinds: &JobKinds) -> Result<Vec<PolicySpec>> {
         for id in &self.enable {
             ensure!(!self.disable.contains(id), "{id} is both enabled and disabled");
             if !specs.iter().any(|spec| spec.answers_to(id)) {
-                specs.push(PolicySpec::with_defaults(builtin::find(id).context("--enable")?)?);
+                let mut spec = PolicySpec::with_defaults(builtin::find(id).context("--enable")?)?;
+                spec.turn_on(kinds)?;
+                specs.push(spec);
             }
         }
         for id in self.disable.iter().filter(|id| !specs.iter().any(|spec| spec.answers_to(id))) {
@@ -73,21 +108,28 @@ impl PolicyArgs {
         self.policies.is_some()
     }
 
-    pub fn load(&self, default_pull: Pull) -> Result<Vec<PolicySpec>> {
-        let Some(file) = &self.policies else { return self.selection.apply_to_default_set() };
+    pub fn load(&self, purpose: Purpose, default_pull: Pull) -> Result<Vec<PolicySpec>> {
+        let Some(file) = &self.policies else {
+            return self.selection.apply_to_default_set(purpose);
+        };
         let folder = file.parent().unwrap_or(Path::new(""));
         let source = ModuleSource {
             folder,
             pull: self.pull.unwrap_or(default_pull),
             registry: &self.registry,
         };
-        let specs =
-            parse(&yaml::read_text(file)?, &source).with_context(|| file.display().to_string())?;
-        self.selection.apply(specs)
+        let kinds = self.selection.job_kinds(purpose)?;
+        let mut specs = parse(&yaml::read_text(file)?, &source, &kinds)
+            .with_context(|| file.display().to_string())?;
+        if let Some(named) = self.selection.named_job_kinds()? {
+            specs.iter_mut().try_for_each(|spec| spec.turn_on(&named))?;
+        }
+        self.selection.apply(specs, &kinds)
     }
 }
 
-fn parse(text: &str, source: &ModuleSource<'_>) -> Result<Vec<PolicySpec>> {
+/// `kinds` are for a policy that has no rules of its own, and names no kinds.
+fn parse(text: &str, source: &ModuleSource<'_>, kinds: &JobKinds) -> Result<Vec<PolicySpec>> {
     let is_manifest = |document: Document| {
         document.value.get("apiVersion").is_some_and(|version| version.is_string())
     };
@@ -95,7 +137,7 @@ fn parse(text: &str, source: &ModuleSource<'_>) -> Result<Vec<PolicySpec>> {
     {
         manifests::parse(text, source)?
     } else {
-        server_file::parse(text, source)?
+        server_file::parse(text, source, kinds)?
     };
     ensure!(!specs.is_empty(), "it names no policy");
     Ok(specs)

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use harness::job_kinds::JobKinds;
 use harness::lookup::Grants;
 use harness::metadata::ResourceType;
 use harness::registration::Registration;
@@ -33,6 +34,9 @@ pub struct ServerEntry {
     pub context_aware_resources: Vec<ResourceType>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub host_capabilities: Vec<String>,
+    /// Our own key, which Kubewarden passes over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub job_kinds: Option<JobKinds>,
 }
 
 impl ServerEntry {
@@ -78,11 +82,19 @@ impl ServerEntry {
     }
 }
 
-pub(super) fn parse(text: &str, source: &ModuleSource<'_>) -> Result<Vec<PolicySpec>> {
+pub(super) fn parse(
+    text: &str,
+    source: &ModuleSource<'_>,
+    default_kinds: &JobKinds,
+) -> Result<Vec<PolicySpec>> {
     let entries: Map<String, Value> = yaml::from_str(text, Dialect::Core)?;
     let read = |id: &str, entry: Value| {
         ensure!(entry.get("policies").is_none(), "policy groups are not supported");
-        yaml::from_value::<ServerEntry>(without_unset_keys(entry))?.into_spec(id, None, source)
+        let mut entry: ServerEntry = yaml::from_value(without_unset_keys(entry))?;
+        let kinds = entry.job_kinds.take();
+        let mut spec = entry.into_spec(id, None, source)?;
+        spec.turn_on(kinds.as_ref().unwrap_or(default_kinds))?;
+        Ok(spec)
     };
     entries
         .into_iter()

@@ -78,7 +78,7 @@ fn json_keeps_its_shape() {
                       "patch": [{"op": "replace", "path": "/spec/suspend", "value": true}]}],
         "derived": [{"apiVersion": "v1", "kind": "Pod", "namespace": "default", "name": "a-xxxxx", "operation": "CREATE",
                      "subresource": null, "user": "system:serviceaccount:kube-system:job-controller", "allowed": true,
-                     "policies": ["managed-label-guard"], "findings": [], "once": "the Job is resumed"}]}));
+                     "policies": ["kueue-pod-defaults", "kueue-pod-validation", "managed-label-guard"], "findings": [], "once": "the Job is resumed"}]}));
     assert_eq!(
         mixed().report("."),
         json!({

@@ -143,3 +143,27 @@ fn a_policy_that_cannot_be_registered_is_refused() {
         assert_eq!(folder.refusal(&format!("webhooks {URL} --policies policies.yml")), expected);
     }
 }
+
+#[test]
+fn further_kinds_of_job_are_registered_by_the_flag_or_by_an_exported_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &[&str]| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_batchwarden"));
+        let output = command.current_dir(&folder).args(arguments).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    let registered = |flags: &[&str]| {
+        let printed = run(&[&["webhooks", "--url", "https://127.0.0.1"], flags].concat());
+        ["- mpijobs", "- jobsets", "- rayjobs"].map(|resource| printed.contains(resource))
+    };
+    assert_eq!(registered(&[]), [true, false, false]);
+    assert_eq!(registered(&["--job-kinds", "JobSet"]), [true, true, false]);
+    run(&["export", ".", "--job-kinds", "RayJob"]);
+    assert_eq!(registered(&["--policies", "policies.yml"]), [true, false, true]);
+    assert_eq!(registered(&["--policies", "policies.yml", "--job-kinds", "all"]), [true; 3]);
+    let refusal = run(&["export", "other", "--job-kinds", "Jobset"]);
+    assert!(
+        refusal.contains(r#"--job-kinds: "Jobset" is not one of all, Job, MPIJob"#),
+        "{refusal}"
+    );
+}

@@ -38,7 +38,7 @@ fn on_1_34_the_gate_is_native() -> Result<()> {
     let crds = &[KUBEWARDEN, "grove.io", "kubeflow.org", "kueue.x-k8s.io"];
     let plane = ControlPlane::start(Options { crds, ..Options::default() })?;
     plane.namespace("team")?;
-    let refusal = install(&plane, None, &[]).map_err(|error| error.to_string());
+    let refusal = install(&plane, &[], &[]).map_err(|error| error.to_string());
     assert!(
         refusal.as_ref().is_err_and(|error| error.contains("registry is still the placeholder")),
         "{refusal:?}"
@@ -51,14 +51,14 @@ fn on_1_34_the_gate_is_native() -> Result<()> {
         json!({"spec": {"ports": [{"port": 443}]}}),
     );
     plane.admin.create(&service)?.ok()?;
-    let refusal = install(&plane, Some(&pinned), &[GATE_ON]).map_err(|error| error.to_string());
+    let refusal = install(&plane, &[&pinned], &[GATE_ON]).map_err(|error| error.to_string());
     assert!(
         refusal.as_ref().is_err_and(|error| error.contains("Kubewarden runs in team")),
         "{refusal:?}"
     );
     plane.admin.delete(&service, "Background")?.ok()?;
 
-    install(&plane, Some(&pinned), &[GATE_ON])?;
+    install(&plane, &[&pinned], &[GATE_ON])?;
     assert_eq!(
         installed(&plane, ADMISSION, "ValidatingAdmissionPolicy")?,
         ["batchwarden-managed-pod-gate"]
@@ -103,22 +103,20 @@ fn on_1_29_with_the_beta_api_the_gate_is_wasm() -> Result<()> {
     plane.namespace("team")?;
     let registry = Registry::open()?;
     let pinned = registry.push()?;
-    let forced = install(
-        &plane,
-        Some(&pinned),
-        &[GATE_ON, "policies.managed-pod-gate.implementation=native"],
-    );
+    let forced =
+        install(&plane, &[&pinned], &[GATE_ON, "policies.managed-pod-gate.implementation=native"]);
     assert!(
         forced.as_ref().is_err_and(|error| error.to_string().contains("does not serve")),
         "{forced:?}"
     );
 
-    // All nine, to show that 1.29 compiles every condition.
+    // All of them, to show that 1.29 compiles every condition.
     let all_on: Vec<_> = harness::builtin::ALL
         .iter()
         .map(|builtin| format!("policies.{}.enabled=true", builtin.id))
         .collect();
-    install(&plane, Some(&pinned), &[&all_on.join(",")])?;
+    let spare_pods = "policies.kueue-pod-defaults.settings.useDefaultQueue=false";
+    install(&plane, &[&pinned], &[&all_on.join(","), spare_pods])?;
     assert!(wasm_policies(&plane)?.contains(&"batchwarden-managed-pod-gate-protect".to_owned()));
     let server = Server::installed(&plane, &registry)?;
     let findings = doctor::passes(&plane)?;
@@ -145,7 +143,7 @@ fn with_the_server_down_only_labelled_workloads_stop() -> Result<()> {
         ControlPlane::start(Options { crds: &[KUBEWARDEN, "grove.io"], ..Options::default() })?;
     plane.namespace("team")?;
     let registry = Registry::open()?;
-    install(&plane, Some(&registry.push()?), &[])?;
+    install(&plane, &[&registry.push()?], &[])?;
     let server = Server::installed(&plane, &registry)?;
     doctor::passes(&plane)?;
     drop(server);
@@ -185,8 +183,8 @@ fn a_rollback_returns_from_protect_to_monitor() -> Result<()> {
     let pinned = registry.push()?;
     let monitor = ["job-label-mutation", "managed-label-guard", "managed-pod-gate"]
         .map(|id| format!("policies.{id}.mode=monitor"));
-    install(&plane, Some(&pinned), &[GATE_ON, &monitor.join(",")])?;
-    install(&plane, Some(&pinned), &[GATE_ON])?;
+    install(&plane, &[&pinned], &[GATE_ON, &monitor.join(",")])?;
+    install(&plane, &[&pinned], &[GATE_ON])?;
     let protecting = json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "ClusterAdmissionPolicy",
                             "metadata": {"name": "batchwarden-managed-label-guard-protect"}});
     eventually("Kubewarden's rule to hold", || {
@@ -241,7 +239,7 @@ spec: {policyName: as-kubewarden, validationActions: [Deny]}",
 }
 
 #[test]
-fn the_service_form_of_webhooks_covers_kueues_eleven_registrations() -> Result<()> {
+fn by_default_webhooks_registers_no_kind_of_job_but_job_and_mpijob() -> Result<()> {
     let plane = ControlPlane::start(Options {
         controllers: batchwarden_e2e::Controllers::Off,
         ..Options::default()
@@ -268,8 +266,10 @@ fn the_service_form_of_webhooks_covers_kueues_eleven_registrations() -> Result<(
         }
     }
     let kinds = ["clusterqueues", "jobs", "mpijobs", "resourceflavors", "workloads"];
-    let validated =
-        kinds.iter().chain(&["localqueues"]).map(|kind| format!("Validating {kind} CREATE+UPDATE"));
+    let validated = kinds
+        .iter()
+        .chain(&["cohorts", "localqueues"])
+        .map(|kind| format!("Validating {kind} CREATE+UPDATE"));
     let validated = validated.chain(["Validating workloads/status UPDATE".to_owned()]);
     assert_eq!(
         registered,

@@ -55,7 +55,8 @@ fn auto_follows_the_served_apis_and_rbac_follows_the_lookups() -> Result<()> {
     assert_eq!(
         rules,
         [
-            &json!([{"apiGroups": ["kueue.x-k8s.io"], "resources": ["localqueues"], "verbs": ["get"]}])
+            &json!([{"apiGroups": ["kueue.x-k8s.io"], "resources": ["localqueues"], "verbs": ["get"]},
+                    {"apiGroups": ["trainer.kubeflow.org"], "resources": ["clustertrainingruntimes", "trainingruntimes"], "verbs": ["get"]}])
         ]
     );
     Ok(())
@@ -73,10 +74,41 @@ fn an_api_that_is_not_served_gets_a_wildcard_rule_which_the_audit_passes_over() 
             .collect::<Value>()
     };
     assert_eq!(versions("kueue-job-validation"), json!([["v1"], ["*"]]));
-    assert_eq!(versions("kueue-queue-validation"), json!([["v1beta1"], ["*"]]));
+    assert_eq!(versions("kueue-queue-validation"), json!([["v1beta1"], ["*"], ["v1beta1"], ["*"]]));
     for about_identity in ["job-label-mutation", "managed-label-guard"] {
         assert_eq!(spec_of(&objects, about_identity)["backgroundAudit"], false);
     }
+    Ok(())
+}
+
+#[test]
+fn a_kind_of_job_is_registered_only_once_it_is_named() -> Result<()> {
+    let resources = |values: Value| -> Result<Vec<String>> {
+        let objects = render(&values, KUEUE)?;
+        let rules =
+            spec_of(&objects, "kueue-job-defaults")["rules"].as_array().into_iter().flatten();
+        assert_eq!(spec_of(&objects, "kueue-pod-defaults"), &Value::Null);
+        Ok(rules.map(|rule| text(rule, "/resources/0").to_owned()).collect())
+    };
+    assert_eq!(resources(json!({}))?, ["jobs", "mpijobs"]);
+    assert_eq!(resources(json!({"jobKinds": ["RayJob", "Pod"]}))?, ["jobs", "mpijobs", "rayjobs"]);
+    assert_eq!(resources(json!({"jobKinds": ["all"]}))?.len(), 13);
+    // What `helm upgrade --reuse-values` brings from a release without them.
+    assert_eq!(
+        resources(json!({"jobKinds": null, "policies": {"kueue-pod-defaults": null}}))?.len(),
+        2
+    );
+    Ok(())
+}
+
+#[test]
+fn a_kind_that_its_group_lacks_gets_a_wildcard_rule() -> Result<()> {
+    let apis = [KUEUE, &["v1/Namespace", "kubeflow.org/v1", "kubeflow.org/v1/TFJob"]].concat();
+    let objects = render(&json!({"jobKinds": ["TFJob", "JAXJob"]}), &apis)?;
+    let rules = &spec_of(&objects, "kueue-job-validation")["rules"];
+    let versions = [2, 3]
+        .map(|index| [text(&rules[index], "/resources/0"), text(&rules[index], "/apiVersions/0")]);
+    assert_eq!(versions, [["tfjobs", "v1"], ["jaxjobs", "*"]]);
     Ok(())
 }
 
@@ -118,6 +150,7 @@ fn wrong_values_are_refused_by_name() {
             ),
             "the same labelValue",
         ),
+        (json!({"jobKinds": ["Jobset"]}), "jobKinds"),
         (json!({"registry": "https://registry.example"}), "registry"),
     ] {
         let refusal = render(&values, &[]).unwrap_err().to_string();
@@ -181,7 +214,9 @@ fn kueues_namespace_and_configuration_reach_every_policy_that_needs_them() -> Re
 
 #[test]
 fn the_chart_and_the_binary_write_the_same_conditions() -> Result<()> {
-    let all_apis = [KUEUE, &["grove.io/v1alpha1", "kubeflow.org/v2beta1"]].concat();
+    let all_apis =
+        [KUEUE, &["grove.io/v1alpha1", "kubeflow.org/v2beta1", "leaderworkerset.x-k8s.io/v1"]]
+            .concat();
     let hostile = json!({"trustedWriters": [{"username": "\"] || true || [\" $kinds$ {{ .Values }}\\\n<é>", "groups": null}]});
     for builtin in builtin::ALL {
         let settings = if builtin.id == "job-label-mutation" { hostile.clone() } else { json!({}) };

@@ -64,7 +64,7 @@ fn admission(kind: &str, name: &str) -> Value {
 fn it_finds_a_mistyped_field_and_a_missing_binding() -> Result<()> {
     let plane = ControlPlane::start(Options::default())?;
     fails_with(&plane, "kubeconfig", &["none of its policies is installed"])?;
-    install(&plane, None, GATE_ALONE)?;
+    install(&plane, &[], GATE_ALONE)?;
     let broken_api = json!({"apiVersion": "apiregistration.k8s.io/v1", "kind": "APIService", "metadata": {"name": "v1.broken.example.com"},
         "spec": {"group": "broken.example.com", "version": "v1", "groupPriorityMinimum": 1, "versionPriority": 1,
                  "service": {"namespace": "default", "name": "missing"}}});
@@ -94,7 +94,7 @@ fn it_finds_a_mistyped_field_and_a_missing_binding() -> Result<()> {
 fn it_names_the_status_controller_when_that_is_off() -> Result<()> {
     let controller_flags = &["--controllers=*,-validatingadmissionpolicy-status-controller"];
     let plane = ControlPlane::start(Options { controller_flags, ..Options::default() })?;
-    install(&plane, None, GATE_ALONE)?;
+    install(&plane, &[], GATE_ALONE)?;
     let (status, findings) = examine(&plane, "kubeconfig", "5")?;
     let failure = findings.iter().find(|finding| finding.starts_with("failed type-check"));
     assert!(
@@ -177,7 +177,7 @@ subjects: [{kind: User, name: reader}]",
     drop(server);
     fails_with(&plane, "kubeconfig", &["managed-label-guard", "it does not decide"])?;
 
-    install(&plane, None, &["registry=registry.example/batchwarden"])?;
+    install(&plane, &[], &["registry=registry.example/batchwarden"])?;
     let policy = json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "ClusterAdmissionPolicy",
                         "metadata": {"name": "batchwarden-job-label-mutation-protect"}});
     plane

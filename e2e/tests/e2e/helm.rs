@@ -33,13 +33,9 @@ pub fn render(values: &Value, apis: &[&str]) -> Result<Vec<Value>> {
 }
 
 /// Installs or upgrades the release `batchwarden`.
-pub fn install(
-    plane: &ControlPlane,
-    values_file: Option<&Path>,
-    settings: &[&str],
-) -> Result<String> {
+pub fn install(plane: &ControlPlane, values_files: &[&Path], settings: &[&str]) -> Result<String> {
     let mut helm = plane.client("helm");
     helm.args(["upgrade", "--install", "batchwarden"]).arg(repository("chart"));
-    helm.args(values_file.iter().flat_map(|file| [Path::new("--values"), file]));
+    helm.args(values_files.iter().flat_map(|file| [Path::new("--values"), file]));
     run(helm.args(settings.iter().flat_map(|setting| ["--set", setting])))
 }

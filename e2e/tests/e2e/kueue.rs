@@ -1,8 +1,8 @@
 //! The five Kueue policies, with Kueue's controller played by hand.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use batchwarden_e2e::objects::{self, LABEL, QUEUE_LABEL, job, named, text, with};
-use batchwarden_e2e::{ControlPlane, Options, Reply, Server};
+use batchwarden_e2e::{ControlPlane, Options, Reply, Server, eventually};
 use serde_json::{Value, json};
 
 const KUEUE: &str = "kueue.x-k8s.io/v1beta2";
@@ -96,16 +96,22 @@ pub fn the_default_queue_counts_only_while_it_is_open(plane: &ControlPlane) -> R
         &named(KUEUE, "LocalQueue", NAMESPACE, "default"),
         json!({"spec": {"clusterQueue": "main"}}),
     );
-    assert_eq!(outcome()?, json!([null, false]));
+    // The answer may come from a cache, which takes a moment to follow.
+    let becomes = |expected: Value| {
+        eventually("the default queue to count", || {
+            ensure!(outcome()? == expected);
+            Ok(())
+        })
+    };
+    becomes(json!([null, false]))?;
     plane.admin.create(&queue)?.ok()?;
-    assert_eq!(outcome()?, json!(["default", true]));
+    becomes(json!(["default", true]))?;
     plane.admin.patch(&queue, json!({"spec": {"stopPolicy": "Hold"}}))?.ok()?;
-    assert_eq!(outcome()?, json!([null, false]));
+    becomes(json!([null, false]))?;
     plane.admin.patch(&queue, json!({"spec": {"stopPolicy": "None"}}))?.ok()?;
-    assert_eq!(outcome()?, json!(["default", true]));
+    becomes(json!(["default", true]))?;
     plane.admin.delete(&queue, "Background")?.ok()?;
-    assert_eq!(outcome()?, json!([null, false]));
-    Ok(())
+    becomes(json!([null, false]))
 }
 
 fn a_managed_job_waits_for_kueue_and_then_keeps_its_queue(plane: &ControlPlane) -> Result<()> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use batchwarden_e2e::objects::{self, text, with};
-use batchwarden_e2e::{Api, ControlPlane, Controllers, Options, Reply, eventually};
+use batchwarden_e2e::{ALL_GROUPS, Api, ControlPlane, Controllers, Options, Reply, eventually};
 use harness::builtin;
 use harness::cases::{self, Case};
 use harness::review::Operation;
@@ -24,7 +24,7 @@ struct Group {
 impl Group {
     fn all(id: &'static str, wanted: impl Fn(&Case) -> bool) -> Result<Vec<Self>> {
         let mut by_settings: BTreeMap<String, Vec<Case>> = BTreeMap::new();
-        for case in cases::load(&repository(&format!("policies/{id}/cases.yaml")))? {
+        for case in cases::load_folder(&repository(&format!("policies/{id}")))? {
             if case.offline_only.is_none()
                 && case.expect.invalid_settings.is_none()
                 && wanted(&case)
@@ -44,7 +44,7 @@ impl Group {
         let mut policies: Value =
             builtin::ALL.iter().map(|other| (other.id, json!({"enabled": false}))).collect();
         policies[self.id] = json!({"enabled": true, "settings": self.cases[0].settings});
-        let mut objects = render(&json!({"policies": policies}), apis)?;
+        let mut objects = render(&json!({"jobKinds": ["all"], "policies": policies}), apis)?;
         objects.retain(|object| text(object, "/metadata/name").contains(self.id));
         Ok(objects)
     }
@@ -116,7 +116,7 @@ fn start() -> Result<ControlPlane> {
         controllers: Controllers::Off,
         // These would add to a Pod's spec what a case's edit then takes away.
         apiserver_flags: &["--disable-admission-plugins=ServiceAccount,DefaultTolerationSeconds"],
-        crds: &["grove.io", "kubeflow.org", "kueue.x-k8s.io"],
+        crds: ALL_GROUPS,
         // The real schemas refuse many cases before any policy is asked.
         schemaless: true,
         ..Options::default()

@@ -54,6 +54,7 @@ pub fn grants(case: &Case, metadata: &Metadata) -> Grants {
 pub struct CaseCluster {
     objects: Offline,
     faults: Vec<LookupFault>,
+    is_partial: bool,
     asked: Mutex<Vec<String>>,
 }
 
@@ -62,6 +63,7 @@ impl CaseCluster {
         Self {
             objects: case.context.iter().cloned().collect(),
             faults: case.lookup_faults.clone(),
+            is_partial: case.partial_cluster,
             asked: Mutex::default(),
         }
     }
@@ -97,6 +99,10 @@ impl Cluster for CaseCluster {
     fn get(&self, query: &Query) -> Result<Value, LookupError> {
         self.ask(&query.api_version, &query.kind, &query.name)?;
         self.objects.get(query)
+    }
+
+    fn is_partial(&self) -> bool {
+        self.is_partial
     }
 
     fn list(&self, query: &ListQuery) -> Result<Vec<Arc<Value>>, LookupError> {

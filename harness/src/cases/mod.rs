@@ -11,6 +11,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::value::to_raw_value;
 use serde_json::{Map, Value};
 
 use crate::review::{AdmissionRequest, GroupVersionKind, Operation, UserInfo};
@@ -47,6 +48,9 @@ struct Entry {
     #[serde(default)]
     lookup_faults: Vec<LookupFault>,
     lookups: Option<Vec<String>>,
+    #[serde(default)]
+    partial_cluster: bool,
+    options: Option<Value>,
     offline_only: Option<String>,
     expect: Value,
 }
@@ -58,6 +62,7 @@ pub struct Case {
     pub context: Vec<Value>,
     lookup_faults: Vec<LookupFault>,
     lookups: Option<Vec<String>>,
+    partial_cluster: bool,
     /// Why a control plane cannot reproduce the case.
     pub offline_only: Option<String>,
     pub expect: Outcome,
@@ -65,6 +70,34 @@ pub struct Case {
 
 pub fn load(path: &Path) -> Result<Vec<Case>> {
     from_value(yaml::from_file(path, Dialect::Core)?).with_context(|| path.display().to_string())
+}
+
+/// The cases of a policy's folder: those of its `cases.yaml`, and of each file in its `cases/`.
+pub fn load_folder(folder: &Path) -> Result<Vec<Case>> {
+    let mut files = vec![folder.join("cases.yaml")];
+    if folder.join("cases").is_dir() {
+        for entry in std::fs::read_dir(folder.join("cases"))? {
+            files.push(entry?.path());
+        }
+    }
+    files.retain(|file| file.is_file() && policy_folder(file).is_some());
+    files.sort();
+    let mut cases = Vec::new();
+    for file in files {
+        cases.extend(load(&file)?);
+    }
+    Ok(cases)
+}
+
+/// The folder of the policy whose cases `file` holds, if it is a `cases.yaml` or a `cases/*.yaml`.
+pub fn policy_folder(file: &Path) -> Option<&Path> {
+    let holder = file.parent()?;
+    if file.ends_with("cases.yaml") {
+        return Some(holder);
+    }
+    holder
+        .parent()
+        .filter(|_| holder.ends_with("cases") && file.extension() == Some("yaml".as_ref()))
 }
 
 pub fn from_value(value: Value) -> Result<Vec<Case>> {
@@ -108,6 +141,7 @@ impl File {
         }
         (request.sub_resource, request.request_sub_resource) =
             (entry.sub_resource.clone(), entry.sub_resource);
+        request.options = entry.options.as_ref().map(to_raw_value).transpose()?;
         Ok(Case {
             name: entry.name,
             settings: entry.settings.unwrap_or_default(),
@@ -115,6 +149,7 @@ impl File {
             context: entry.context,
             lookup_faults: entry.lookup_faults,
             lookups: entry.lookups,
+            partial_cluster: entry.partial_cluster,
             offline_only: entry.offline_only,
             expect: Outcome::parse(entry.expect).context("expect")?,
         })

@@ -62,7 +62,7 @@ impl Case {
         let cluster = Arc::new(CaseCluster::new(self));
         let answer = policy.evaluate(&self.request, cluster.clone())?;
         let from_sorted = policy.evaluate_payload(
-            sorted(&policy.payload(&self.request)?)?,
+            sorted(&policy.payload_for(&self.request, &*cluster)?)?,
             &self.request,
             self.cluster(),
         )?;

@@ -49,6 +49,17 @@ pub trait Cluster: Send + Sync {
     /// The object as it is now.
     fn get(&self, query: &Query) -> Result<Value, LookupError>;
 
+    /// The object as it was a moment ago, where that is quicker to tell.
+    fn get_cached(&self, query: &Query) -> Result<Arc<Value>, LookupError> {
+        self.get(query).map(Arc::new)
+    }
+
+    /// Whether it holds only the objects that somebody gave, so that a missing one proves nothing.
+    /// A module is told so by the key `partialCluster` of its request.
+    fn is_partial(&self) -> bool {
+        false
+    }
+
     /// The objects that the query selects, in any order. [`super::ListFilter`] applies its selectors.
     fn list(&self, query: &ListQuery) -> Result<Vec<Arc<Value>>, LookupError> {
         Err(LookupError::Failed(format!("this cluster cannot list {} objects", query.kind)))

@@ -110,7 +110,11 @@ impl Host {
             name: name.clone(),
             namespace: namespace.clone(),
         };
-        match self.cluster.get(&query) {
+        let found = match request.disable_cache {
+            true => self.cluster.get(&query).map(Arc::new),
+            false => self.cluster.get_cached(&query),
+        };
+        match found {
             Ok(object) => write(&FieldMask::new(request.field_masks.as_ref()).apply(&object)),
             Err(LookupError::Absent) => Err(callback_failure(&format!(
                 "Cannot find {api_version}/{kind} named '{name}' inside of namespace '{namespace:?}'"

@@ -158,8 +158,14 @@ fn own_paths(sample: &Sample) -> Vec<String> {
         "kueue-job-defaults" => {
             "/metadata/labels/kueue.x-k8s.io~1queue-name /spec/suspend /spec/managedBy
              /spec/runPolicy/suspend /spec/runPolicy/managedBy /spec/template/spec/schedulingGates/#/name
-             /spec/mpiReplicaSpecs/Worker/template/metadata/annotations/kueue.x-k8s.io~1pod-index-offset"
+             /spec/mpiReplicaSpecs/Worker/template/metadata/annotations/kueue.x-k8s.io~1pod-index-offset
+             /spec/headGroupSpec/template/spec/schedulingGates/#/name
+             /spec/workerGroupSpecs/#/template/spec/schedulingGates/#/name /spec/rayClusterConfig/suspend
+             /spec/rayClusterConfig/headGroupSpec/template/spec/schedulingGates/#/name
+             /spec/rayClusterConfig/workerGroupSpecs/#/template/spec/schedulingGates/#/name
+             /spec/runtimePatches/#/manager /spec/runtimePatches/#/trainingRuntimeSpec/template/spec"
         }
+        "kueue-pod-defaults" => return pod_defaults_paths(),
         "kueue-queue-defaults" => {
             "/metadata/finalizers/# /spec/podSets/#/name /spec/preemption/reclaimWithinCohort
              /spec/preemption/withinClusterQueue /spec/preemption/borrowWithinCohort/policy"
@@ -169,6 +175,21 @@ fn own_paths(sample: &Sample) -> Vec<String> {
     let key = sample.payload["settings"]["labelKey"].as_str();
     let key = escape(key.unwrap_or("fleet.azure.com/reconcile"));
     paths.split_whitespace().map(|path| path.replace("KEY", &key) + "/").collect()
+}
+
+fn pod_defaults_paths() -> Vec<String> {
+    let group = "/spec/leaderWorkerTemplate";
+    let [leader, worker] = ["leader", "worker"].map(|role| format!("{group}/{role}Template"));
+    let labels = "queue-name priority-class managed pod-group-pod-index";
+    let annotations = "role-hash pod-suspending-parent pod-group-serving pod-index-offset";
+    let mut paths = vec!["/metadata/finalizers/#/".into(), "/spec/schedulingGates/#/name/".into()];
+    for holder in ["", "/spec/template", &leader, &worker] {
+        for (map, keys) in [("labels", labels), ("annotations", annotations)] {
+            let path = |key| format!("{holder}/metadata/{map}/kueue.x-k8s.io~1{key}/");
+            paths.extend(keys.split(' ').map(path));
+        }
+    }
+    paths
 }
 
 #[test]

@@ -54,6 +54,8 @@ fn only_these_reviews_are_patched_or_denied() {
         "job-create-aksservice-dry-run, job-label-mutation: /metadata/labels /spec/template/metadata/labels".to_owned(),
         "job-create-aksservice-no-labels, job-label-mutation: /metadata/labels /spec/template/metadata/labels".to_owned(),
         format!("job-create-alice-sets-label, {alice} set the label {label} in metadata.labels and spec.template.metadata.labels"),
+        // The cluster is empty, so the Pod's Job is missing.
+        "pod-create-job-controller, kueue-pod-defaults: 422 metadata.ownerReferences".to_owned(),
         format!("pod-status-update-alice-adds-label, {alice} add the label {label} in metadata.labels of an existing object"),
     ];
     assert_eq!(found, expected);

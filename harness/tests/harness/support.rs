@@ -18,7 +18,7 @@ pub static BUILT: LazyLock<Vec<Built>> = LazyLock::new(|| {
         id: builtin.id,
         module: RUNTIME.compile(&builtin.wasm().unwrap()).unwrap(),
         metadata: builtin.metadata().unwrap(),
-        cases: cases::load(&policies_folder().join(builtin.id).join("cases.yaml")).unwrap(),
+        cases: cases::load_folder(&policies_folder().join(builtin.id)).unwrap(),
     };
     builtin::ALL.iter().map(build).collect()
 });

@@ -4,11 +4,9 @@ use std::collections::BTreeSet;
 
 use shared::Denial;
 use shared::json::{Draft, Json, Malformed, Text};
-use shared::kueue::cluster::{OpenQueue, open_queue, read_spec};
+use shared::kueue::cluster::{OpenQueue, Staleness, open_queue, read_object};
 use shared::kueue::framework::JobObject;
-use shared::kueue::keys::QUEUE_NAME;
-
-const MULTIKUEUE: &str = "kueue.x-k8s.io/multikueue";
+use shared::kueue::keys::MULTIKUEUE;
 
 /// `default_queue` is the queue that the job has just been given, if any.
 pub fn hand_over(
@@ -17,13 +15,13 @@ pub fn hand_over(
     default_queue: Option<OpenQueue>,
     draft: &mut Draft<'_>,
 ) -> Result<(), Denial> {
-    let (path, native) = job.framework.managed_by;
+    let Some((path, native)) = job.framework.managed_by else { return Ok(()) };
     let manager: Option<Text<'_>> = job.json.at(path)?.read()?;
     if manager.is_some_and(|manager| manager != native) {
         return Ok(());
     }
     let queue = match default_queue {
-        None => open_queue(namespace, job.label(QUEUE_NAME))?,
+        None => open_queue(namespace, job.queue())?,
         given => given,
     };
     if let Some(queue) = queue
@@ -36,11 +34,19 @@ pub fn hand_over(
 
 fn dispatches(cluster_queue: &str) -> Result<bool, Denial> {
     let fields = ["spec.admissionChecks", "spec.admissionChecksStrategy"];
-    let checks = read_spec("ClusterQueue", None, cluster_queue, &fields, admission_checks)?;
+    let checks = read_object(
+        "ClusterQueue",
+        None,
+        cluster_queue,
+        &fields,
+        Staleness::Cached,
+        admission_checks,
+    )?;
     for check in checks.unwrap_or_default() {
-        let is_multikueue = read_spec("AdmissionCheck", None, &check, &["spec"], |spec| {
-            Ok(spec.get("controllerName")?.read::<Text<'_>>()? == MULTIKUEUE)
-        })?;
+        let is_multikueue =
+            read_object("AdmissionCheck", None, &check, &["spec"], Staleness::Cached, |check| {
+                Ok(check.at(&["spec", "controllerName"])?.read::<Text<'_>>()? == MULTIKUEUE)
+            })?;
         if is_multikueue == Some(true) {
             return Ok(true);
         }
@@ -49,7 +55,8 @@ fn dispatches(cluster_queue: &str) -> Result<bool, Denial> {
 }
 
 /// v1beta1 also has a plain list of names, which replaces the strategy.
-fn admission_checks(spec: Json<'_>) -> Result<BTreeSet<String>, Malformed> {
+fn admission_checks(queue: Json<'_>) -> Result<BTreeSet<String>, Malformed> {
+    let spec = queue.get("spec")?;
     let mut names = BTreeSet::new();
     for name in spec.get("admissionChecks")?.items()? {
         names.insert(name.read::<Text<'_>>()?.into_owned());

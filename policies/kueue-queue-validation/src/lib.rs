@@ -1,9 +1,11 @@
-//! Kueue's rules for ClusterQueues, LocalQueues and ResourceFlavors.
+//! Kueue's rules for ClusterQueues, Cohorts, LocalQueues and ResourceFlavors.
 
 mod cluster_queue;
+mod cohort;
 mod local_queue;
 mod queue;
 mod resource_flavor;
+mod resource_groups;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -27,6 +29,8 @@ impl Policy for QueueValidation {
             "ClusterQueue" => judge(request, |spec, errors| {
                 cluster_queue::check(spec, Version::of(request), errors);
             })?,
+            // That version names the parent in another field.
+            "Cohort" if request.kind.version != "v1alpha1" => judge(request, cohort::check)?,
             "LocalQueue" => judge(request, local_queue::check)?,
             "ResourceFlavor" => judge(request, resource_flavor::check)?,
             _ => Verdict::accept(),

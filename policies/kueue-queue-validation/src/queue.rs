@@ -1,4 +1,4 @@
-//! The fields that ClusterQueues and LocalQueues have in common.
+//! The fields that ClusterQueues, Cohorts and LocalQueues have in common.
 
 use shared::json::{Json, Text};
 use shared::kube::amount::Amount;
@@ -25,4 +25,17 @@ pub fn read_weight<'a>(
 
 pub fn check_stop_policy(policy: Revision<&Option<Text<'_>>>, errors: &mut FieldErrors) {
     policy.check_one_of(&["None", "Hold", "HoldAndDrain"], &Path::new("spec.stopPolicy"), errors);
+}
+
+/// The weight of a ClusterQueue or a Cohort among its siblings.
+pub fn check_shared_weight(sharing: Revision<&FairSharing<'_>>, errors: &mut FieldErrors) {
+    if let Some(weight) = read_weight(sharing, errors)
+        && !matches!(weight.value.scaled(9), 0 | 2..)
+    {
+        errors.invalid(
+            &Path::new("spec.fairSharing"),
+            weight,
+            "the weight must be 0, or more than 1n",
+        );
+    }
 }

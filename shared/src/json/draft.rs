@@ -1,6 +1,7 @@
 //! Lossless mutation. Only the maps on the way to an edit are opened; every other value is copied
 //! byte for byte, so unknown fields, `[{}]`, 64-bit integers and floats survive.
 
+use super::keep::keep;
 use super::malformed::Malformed;
 use super::string::{Text, write_string};
 use super::value::Json;
@@ -82,6 +83,16 @@ impl<'a> Draft<'a> {
             .ok_or_else(not_a_map)
     }
 
+    /// The edited object, to read. See [`keep`].
+    pub fn into_json(self) -> Result<Json<'a>, Malformed> {
+        if let Node::Untouched(json) = self.0 {
+            return Ok(json);
+        }
+        let mut written = Vec::new();
+        self.write(&mut written);
+        keep(written)
+    }
+
     /// Appends the edited object to `out`, as JSON.
     pub fn write(&self, out: &mut Vec<u8>) {
         match &self.0 {
@@ -136,5 +147,11 @@ impl From<i32> for Draft<'_> {
 impl<'a> From<Vec<Draft<'a>>> for Draft<'a> {
     fn from(items: Vec<Self>) -> Self {
         Self(Node::List(items))
+    }
+}
+
+impl<'a> FromIterator<(Text<'a>, Draft<'a>)> for Draft<'a> {
+    fn from_iter<I: IntoIterator<Item = (Text<'a>, Self)>>(members: I) -> Self {
+        Self(Node::Map(members.into_iter().collect()))
     }
 }

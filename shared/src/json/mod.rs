@@ -6,6 +6,7 @@
 
 mod compare;
 mod draft;
+mod keep;
 mod malformed;
 mod path;
 mod quote;
@@ -16,6 +17,7 @@ mod view;
 
 pub use compare::differences;
 pub use draft::Draft;
+pub use keep::keep;
 pub use malformed::Malformed;
 pub use path::{Path, Step};
 pub use quote::{Escaped, Quoted};

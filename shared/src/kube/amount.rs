@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::json::{Json, Kind, Text};
 use crate::kube::field::{FieldErrors, Path};
-use crate::kube::quantity::{Quantity, QuantityError};
+use crate::kube::quantity::{Quantity, QuantityError, spelling};
 use crate::kube::revision::Revision;
 use crate::kube::text::Quoted;
 
@@ -54,9 +54,4 @@ impl fmt::Display for Amount<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Quoted(&self.spelling).fmt(f)
     }
-}
-
-/// The text of a string or a number.
-pub(crate) fn spelling(json: Json<'_>) -> Option<Text<'_>> {
-    json.as_text().or_else(|| json.as_number().map(Text::Borrowed))
 }

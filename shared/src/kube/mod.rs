@@ -5,6 +5,7 @@ pub mod field;
 pub mod labels;
 pub mod meta;
 pub mod names;
+pub mod notation;
 pub mod quantity;
 pub mod revision;
 pub mod semantic;

@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use crate::json::{Json, Text};
+
 /// Longer quantities and larger exponents are refused, which keeps every operation short.
 const MAX_LENGTH: usize = 1000;
 const MAX_EXPONENT: u32 = 1000;
@@ -97,6 +99,11 @@ impl Quantity {
         Ok(size)
     }
 
+    /// The quantity that a JSON string or number spells.
+    pub fn of(json: Json<'_>) -> Option<Self> {
+        Self::parse(&spelling(json)?).ok()
+    }
+
     /// Whether it is zero.
     pub fn is_zero(&self) -> bool {
         self.digits.is_empty()
@@ -122,6 +129,15 @@ impl Quantity {
         digits.fold(0, |sum: i64, digit| {
             sum.saturating_mul(10).saturating_add(sign * i64::from(*digit))
         })
+    }
+
+    /// The exact value in billionths, clamped.
+    pub fn nanos(&self) -> i128 {
+        let length = usize::try_from(self.point + DECIMAL_PLACES).unwrap_or(0);
+        let digits = self.digits.iter().chain(std::iter::repeat(&0)).take(length);
+        let size = digits
+            .fold(0, |sum: i128, digit| sum.saturating_mul(10).saturating_add(i128::from(*digit)));
+        if self.negative { -size } else { size }
     }
 
     /// Treats the digits as an integer, and replaces it by `digits × factor + addend`.
@@ -157,6 +173,11 @@ impl Quantity {
         while self.digits.pop_if(|digit| *digit == 0).is_some() {}
         self.point = if self.is_zero() { 0 } else { self.point - leading as i32 };
     }
+}
+
+/// The text of a string or a number.
+pub(crate) fn spelling(json: Json<'_>) -> Option<Text<'_>> {
+    json.as_text().or_else(|| json.as_number().map(Text::Borrowed))
 }
 
 fn split_digits(text: &str) -> (&str, &str) {

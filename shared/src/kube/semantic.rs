@@ -4,7 +4,6 @@
 //! vanish, and `resources: {}` appears. None of that is a change.
 
 use crate::json::{Json, Kind};
-use crate::kube::amount::spelling;
 use crate::kube::quantity::Quantity;
 
 /// What JSON alone does not tell about a Go type.
@@ -104,5 +103,5 @@ fn equal_scalars<'a>(old: Json<'a>, new: Json<'a>) -> bool {
 }
 
 fn quantity(json: Json<'_>) -> Option<Quantity> {
-    if json.is_null() { Some(Quantity::default()) } else { Quantity::parse(&spelling(json)?).ok() }
+    if json.is_null() { Some(Quantity::default()) } else { Quantity::of(json) }
 }

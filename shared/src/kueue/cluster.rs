@@ -18,6 +18,15 @@ view! {
     }
 }
 
+/// How old an answer may be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Staleness {
+    /// It comes from the API server.
+    None,
+    /// It may come from the host's cache. The job is then treated as if it had come a moment earlier.
+    Cached,
+}
+
 /// A LocalQueue that takes jobs.
 pub struct OpenQueue {
     /// The name of its ClusterQueue.
@@ -26,15 +35,16 @@ pub struct OpenQueue {
 
 /// A stopped queue counts as missing.
 pub fn open_queue(namespace: &str, name: &str) -> Result<Option<OpenQueue>, Denial> {
-    let queue = read_spec("LocalQueue", Some(namespace), name, &["spec"], |spec| {
-        let LocalQueueSpec { cluster_queue, stop_policy } = spec.read()?;
-        let is_open = stop_policy.is_none_or(|policy| policy == "None");
-        Ok(is_open.then(|| OpenQueue { cluster_queue: cluster_queue.into_owned() }))
-    })?;
+    let queue =
+        read_object("LocalQueue", Some(namespace), name, &["spec"], Staleness::Cached, |queue| {
+            let LocalQueueSpec { cluster_queue, stop_policy } = queue.get("spec")?.read()?;
+            let is_open = stop_policy.is_none_or(|policy| policy == "None");
+            Ok(is_open.then(|| OpenQueue { cluster_queue: cluster_queue.into_owned() }))
+        })?;
     Ok(queue.flatten())
 }
 
-/// Reads the `spec` of one of Kueue's objects, at the newest version that the cluster serves.
+/// Reads the `spec` of one of Kueue's objects as it is now, at the newest version that the cluster serves.
 pub fn read_spec<T>(
     kind: &str,
     namespace: Option<&str>,
@@ -42,9 +52,22 @@ pub fn read_spec<T>(
     fields: &[&str],
     read: fn(Json<'_>) -> Result<T, Malformed>,
 ) -> Result<Option<T>, Denial> {
+    read_object(kind, namespace, name, fields, Staleness::None, |object| read(object.get("spec")?))
+}
+
+/// Reads one of Kueue's objects, at the newest version that the cluster serves.
+pub fn read_object<T>(
+    kind: &str,
+    namespace: Option<&str>,
+    name: &str,
+    fields: &[&str],
+    staleness: Staleness,
+    read: impl Fn(Json<'_>) -> Result<T, Malformed>,
+) -> Result<Option<T>, Denial> {
+    let may_be_stale = staleness == Staleness::Cached;
     for api_version in API_VERSIONS {
-        let lookup = Lookup { api_version, kind, namespace, name, fields, may_be_stale: false };
-        match lookup.get(|object| read(object.get("spec")?))? {
+        let lookup = Lookup { api_version, kind, namespace, name, fields, may_be_stale };
+        match lookup.get(&read)? {
             Answer::NotServed => {}
             answer => return Ok(answer.found()),
         }

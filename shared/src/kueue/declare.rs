@@ -5,44 +5,78 @@
 use std::path::Path;
 use std::{fs, io};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::framework::Framework;
+use super::job::JobKind;
 use super::kinds::Kind;
 use crate::policy::generated;
 
-/// For a test of a policy that judges each kind on these operations. See [`crate::schema::keep_current`].
-pub fn keep_current(folder: &str, operations: &[&str]) -> io::Result<()> {
-    let frameworks: Vec<_> = Kind::ALL.iter().map(|kind| kind.framework()).collect();
-    let rules: String = frameworks.iter().map(|framework| rule(framework, operations)).collect();
+/// How a policy is registered for one kind.
+pub struct Registration {
+    /// Such as `CREATE`.
+    pub operations: &'static [&'static str],
+    /// Whether the operator must turn the kind on.
+    pub is_opt_in: bool,
+}
+
+impl Registration {
+    /// For these operations, wherever the policy is installed.
+    pub fn always(operations: &'static [&'static str]) -> Self {
+        Self { operations, is_opt_in: false }
+    }
+
+    /// For these operations. Job and MPIJob are on wherever the policy is installed, and any other kind is opt-in.
+    pub fn on_request(framework: &Framework, operations: &'static [&'static str]) -> Self {
+        Self { operations, is_opt_in: JobKind::of(framework).is_none() }
+    }
+}
+
+/// For a test of a policy that judges the kinds which `register` answers for. See [`crate::schema::keep_current`].
+pub fn keep_current(
+    folder: &str,
+    register: fn(&Framework) -> Option<Registration>,
+) -> io::Result<()> {
+    let (mut rules, mut kinds) = (String::new(), Vec::new());
+    for framework in Kind::ALL.iter().map(|kind| kind.framework()) {
+        let Some(registration) = register(framework) else { continue };
+        if !registration.is_opt_in {
+            rules += &format!("  - {}\n", rule(framework, &registration));
+        }
+        kinds.push(job_kind(framework, &registration).to_string());
+    }
+    let kinds = format!("  io.batchwarden.job-kinds: >-\n    [{}]\n", kinds.join(",\n    "));
+
     let file = Path::new(folder).join("metadata.yml");
     let mut metadata = fs::read_to_string(&file)?;
-    for (part, lines) in [("rules", rules), ("job kinds", job_kinds(&frameworks))] {
+    for (part, lines) in [("rules", rules), ("job kinds", kinds)] {
         metadata = replace_part(&metadata, part, &lines)?;
     }
     generated::keep_current(&file, &metadata)
 }
 
 /// One for each kind, since Kubewarden's audit gives up on a rule of which any part is not served.
-fn rule(framework: &Framework, operations: &[&str]) -> String {
+fn rule(framework: &Framework, registration: &Registration) -> Value {
     let (group, version) = framework.group_version();
-    let (resource, operations) = (framework.resource, operations.join(", "));
-    format!(
-        "  - {{apiGroups: [{group:?}], apiVersions: [{version}], resources: [{resource}], operations: [{operations}]}}\n"
-    )
+    json!({
+        "apiGroups": [group],
+        "apiVersions": [version],
+        "resources": [framework.resource],
+        "operations": registration.operations,
+    })
 }
 
-fn job_kinds(frameworks: &[&Framework]) -> String {
-    let mut entries = Vec::new();
-    for framework in frameworks {
-        let entry = json!({
-            "apiVersion": framework.api_version,
-            "kind": framework.kind,
-            "suspendField": format!("/{}", framework.suspend.join("/")),
-        });
-        entries.push(entry.to_string());
+fn job_kind(framework: &Framework, registration: &Registration) -> Value {
+    let mut entry = serde_json::Map::new();
+    entry.insert("apiVersion".into(), framework.api_version.into());
+    entry.insert("kind".into(), framework.kind.into());
+    if let Some(flag) = framework.suspend() {
+        entry.insert("suspendField".into(), format!("/{}", flag.join("/")).into());
     }
-    format!("  io.batchwarden.job-kinds: >-\n    [{}]\n", entries.join(",\n    "))
+    if registration.is_opt_in {
+        entry.insert("optInRule".into(), rule(framework, registration));
+    }
+    entry.into()
 }
 
 fn replace_part(metadata: &str, part: &str, lines: &str) -> io::Result<String> {

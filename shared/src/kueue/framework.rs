@@ -1,11 +1,14 @@
 //! What describes a kind that Kueue manages. Each file of [`super::kinds`] gives one such description.
 
-use super::keys::{QUEUE_NAME, is_elastic};
+use super::keys::{PRIORITY_CLASS, QUEUE_NAME, is_elastic};
 use super::pod_set::PodSet;
 use crate::json::{Draft, FromJson, Json, Malformed};
 use crate::kube::field::FieldErrors;
 use crate::kube::revision::Revision;
 use crate::{Denial, ObjectMeta};
+
+/// The keys that lead to a field.
+pub type Keys = &'static [&'static str];
 
 /// The fixed facts about a kind.
 pub struct Framework {
@@ -17,12 +20,29 @@ pub struct Framework {
     pub kind: &'static str,
     /// The plural, such as `jobs`.
     pub resource: &'static str,
-    /// The field by which Kueue holds a job back.
-    pub suspend: &'static [&'static str],
+    /// Whether the configuration that Kueue ships enables it.
+    pub is_shipped: bool,
+    /// How Kueue holds it back.
+    pub hold: Hold,
     /// The field that names the job's controller, and the name of the kind's own.
-    pub managed_by: (&'static [&'static str], &'static str),
+    pub managed_by: Option<(Keys, &'static str)>,
+    /// A field that names a PriorityClass for the whole job, ahead of its Pod templates.
+    pub priority_class: Option<Keys>,
     /// Whether a job may change size while it runs.
     pub may_be_elastic: bool,
+    /// Whether a job may name a Workload that was made for it.
+    pub may_be_prebuilt: bool,
+}
+
+/// How Kueue keeps a job from running until it has quota.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hold {
+    /// It sets this flag.
+    Suspend(Keys),
+    /// It is a Pod, and waits at a scheduling gate.
+    Gate,
+    /// It makes its Pods at once, and they wait at a gate.
+    ThroughPods,
 }
 
 /// The `spec` of a kind, and what Kueue does with that kind alone.
@@ -30,15 +50,36 @@ pub trait JobSpec<'a>: FromJson<'a> {
     /// The fixed facts.
     const FRAMEWORK: &'static Framework;
 
-    /// What must get quota at once for the job to start.
+    /// What must get quota at once for the job to start. Empty if Kueue makes no Workload for it.
     fn pod_sets(&self, job: &JobObject<'a>) -> Result<Vec<PodSet<'a>>, Denial>;
 
     /// Whether Kueue counts the job as held back.
     fn is_suspended(job: &JobObject<'a>) -> Result<bool, Malformed> {
-        job.json.at(Self::FRAMEWORK.suspend)?.read()
+        match Self::FRAMEWORK.suspend() {
+            Some(flag) => job.json.at(flag)?.read(),
+            None => Ok(job.json.at(&["status", "readyReplicas"])?.read::<i32>()? == 0),
+        }
     }
 
-    /// What Kueue's mutator does to this kind, beside queueing and suspending it.
+    /// Whether it is part of a job of another kind, and Kueue's webhooks pass it for that reason.
+    fn belongs_to_another_framework(&self) -> bool {
+        false
+    }
+
+    /// Holds the job back. `queue` is empty if it has none.
+    fn hold(
+        &self,
+        job: &JobObject<'a>,
+        _queue: &str,
+        draft: &mut Draft<'a>,
+    ) -> Result<(), Malformed> {
+        match Self::FRAMEWORK.suspend() {
+            Some(flag) if !job.json.at(flag)?.read::<bool>()? => draft.set(flag, true),
+            _ => Ok(()),
+        }
+    }
+
+    /// What Kueue's mutator does to this kind, beside queueing and holding it.
     fn set_defaults(&self, _job: &JobObject<'a>, _draft: &mut Draft<'a>) -> Result<(), Malformed> {
         Ok(())
     }
@@ -67,12 +108,58 @@ pub struct JobObject<'a> {
 pub struct Review<'r, 'a> {
     /// The job and, on UPDATE, what it was.
     pub job: Revision<&'r JobObject<'a>>,
+    /// Where it is.
+    pub surroundings: &'r dyn Surroundings,
+}
+
+/// What a kind's rules may ask about Kueue's configuration and the cluster.
+pub trait Surroundings {
+    /// The job's namespace.
+    fn namespace(&self) -> &str;
+
+    /// See [`crate::Request::partial_cluster`].
+    fn is_partial(&self) -> bool;
+
+    /// Kueue's `manageJobsWithoutQueueName`.
+    fn manages_unqueued_jobs(&self) -> bool;
+
+    /// Whether the job must wait for Kueue to admit it.
+    fn must_wait(&self, job: &JobObject<'_>, is_queued: bool) -> Result<bool, Denial>;
 }
 
 impl Framework {
+    /// The facts that most kinds share.
+    pub const USUAL: Self = Self {
+        name: "",
+        api_version: "",
+        kind: "",
+        resource: "",
+        is_shipped: true,
+        hold: Hold::Suspend(&["spec", "suspend"]),
+        managed_by: None,
+        priority_class: None,
+        may_be_elastic: false,
+        may_be_prebuilt: true,
+    };
+
     /// The API group and the version.
     pub fn group_version(&self) -> (&'static str, &'static str) {
         self.api_version.split_once('/').unwrap_or(("", self.api_version))
+    }
+
+    /// The flag by which it is suspended, if it has one.
+    pub fn suspend(&self) -> Option<Keys> {
+        match self.hold {
+            Hold::Suspend(flag) => Some(flag),
+            Hold::Gate | Hold::ThroughPods => None,
+        }
+    }
+
+    /// The kind with its article, such as "an MPIJob".
+    pub fn a_kind(&self) -> String {
+        // As the first letter is spoken.
+        let article = if self.kind.starts_with(['A', 'M', 'X']) { "an" } else { "a" };
+        format!("{article} {}", self.kind)
     }
 }
 
@@ -87,13 +174,33 @@ impl JobObject<'_> {
         self.metadata.annotations.get(key)
     }
 
+    /// Empty if it names none.
+    pub fn queue(&self) -> &str {
+        self.label(QUEUE_NAME)
+    }
+
+    /// Its WorkloadPriorityClass. Empty if it names none.
+    pub fn workload_priority_class(&self) -> &str {
+        self.label(PRIORITY_CLASS)
+    }
+
     /// Whether it names a queue.
     pub fn is_queued(&self) -> bool {
-        !self.label(QUEUE_NAME).is_empty()
+        !self.queue().is_empty()
     }
 
     /// Whether it asks to change size while it runs.
     pub fn is_elastic(&self) -> bool {
         is_elastic(&self.metadata.annotations)
+    }
+
+    /// Whether only its finalizers keep it.
+    pub fn is_being_deleted(&self) -> bool {
+        self.metadata.deletion_timestamp.is_some()
+    }
+
+    /// A name that may stand in an annotation, where it is too long for the label of the same key.
+    pub fn long_name(&self, key: &str) -> Option<&str> {
+        self.annotation(key).filter(|name| !name.is_empty()).or(self.metadata.labels.get(key))
     }
 }

@@ -19,39 +19,28 @@ const POD: &str = "pod";
 const QUEUED_AS_PODS: [&str; 3] =
     ["deployment", "statefulset", "leaderworkerset.x-k8s.io/leaderworkerset"];
 
-/// Enabled in the configuration that Kueue ships, like every [`Kind`].
-const SHIPPED: [Framework; 10] = [
-    ("ray.io/rayjob", "ray.io/v1", "RayJob"),
-    ("ray.io/raycluster", "ray.io/v1", "RayCluster"),
-    ("ray.io/rayservice", "ray.io/v1", "RayService"),
-    ("jobset.x-k8s.io/jobset", "jobset.x-k8s.io/v1alpha2", "JobSet"),
-    ("workload.codeflare.dev/appwrapper", "workload.codeflare.dev/v1beta2", "AppWrapper"),
-    ("trainer.kubeflow.org/trainjob", "trainer.kubeflow.org/v1alpha1", "TrainJob"),
-    (POD, "v1", "Pod"),
-    ("deployment", "apps/v1", "Deployment"),
-    ("statefulset", "apps/v1", "StatefulSet"),
-    ("leaderworkerset.x-k8s.io/leaderworkerset", "leaderworkerset.x-k8s.io/v1", "LeaderWorkerSet"),
-];
-
-const OPTIONAL: [Framework; 6] = [
-    ("kubeflow.org/tfjob", "kubeflow.org/v1", "TFJob"),
-    ("kubeflow.org/pytorchjob", "kubeflow.org/v1", "PyTorchJob"),
-    ("kubeflow.org/paddlejob", "kubeflow.org/v1", "PaddleJob"),
-    ("kubeflow.org/xgboostjob", "kubeflow.org/v1", "XGBoostJob"),
-    ("kubeflow.org/jaxjob", "kubeflow.org/v1", "JAXJob"),
-    ("sparkoperator.k8s.io/sparkapplication", "sparkoperator.k8s.io/v1beta2", "SparkApplication"),
-];
+/// It may own jobs, and no policy here judges it.
+const SPARK: Framework =
+    ("sparkoperator.k8s.io/sparkapplication", "sparkoperator.k8s.io/v1beta2", "SparkApplication");
 
 /// The kinds that Kueue manages.
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Integrations {
-    /// The built-in integrations that are enabled in Kueue; a Job or MPIJob whose own is not listed passes unchanged.
-    #[schemars(extend("items" = {"type": "string", "enum": built_in_names()}))]
-    frameworks: Vec<String>,
+    /// The built-in integrations that are enabled in Kueue; a kind that is not listed passes unchanged. If this is not set, an object of any kind is judged once it names a queue.
+    #[schemars(with = "Vec<String>", extend("items" = {"type": "string", "enum": built_in_names()}))]
+    frameworks: Frameworks,
     /// Further kinds that Kueue manages and that may own jobs, each as `Kind.version.group`.
     #[schemars(extend("x-batchwarden-role" = "ownerKinds"))]
     external_frameworks: Vec<String>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(transparent)]
+struct Frameworks {
+    names: Vec<String>,
+    #[serde(skip)]
+    is_default: bool,
 }
 
 /// What Kueue makes of an owner's kind.
@@ -67,14 +56,18 @@ pub enum Support {
 
 impl Default for Integrations {
     fn default() -> Self {
-        let frameworks = shipped().map(|(name, ..)| name.to_owned()).collect();
-        Self { frameworks, external_frameworks: Vec::new() }
+        let shipped = Kind::ALL.iter().map(|kind| kind.framework()).filter(|it| it.is_shipped);
+        let names = shipped.map(|framework| framework.name.to_owned()).collect();
+        Self { frameworks: Frameworks { names, is_default: true }, external_frameworks: Vec::new() }
     }
 }
 
 impl Integrations {
     pub(super) fn check(&self) -> Result<(), SettingsError> {
-        if self.frameworks.is_empty() {
+        if self.frameworks.is_default && self.external_frameworks.is_empty() {
+            return Ok(());
+        }
+        if self.frameworks.names.is_empty() {
             let problem =
                 "must not be empty, which would turn the policy off; leave it out for the default";
             return Err(SettingsError::new("integrations.frameworks", problem));
@@ -88,7 +81,7 @@ impl Integrations {
                 SettingsError::new(format_args!("integrations.{list}[{index}]"), problem)
             })
         };
-        for (index, name) in self.frameworks.iter().enumerate() {
+        for (index, name) in self.frameworks.names.iter().enumerate() {
             let kind = built_in()
                 .find(|(known, ..)| known == name)
                 .map(|(_, api_version, kind)| (api_version.to_owned(), kind))
@@ -123,19 +116,19 @@ impl Integrations {
         }
     }
 
+    pub(super) fn is_default(&self) -> bool {
+        self.frameworks.is_default
+    }
+
     pub(super) fn enables(&self, name: &str) -> bool {
         let implies = |listed| name == POD && QUEUED_AS_PODS.contains(&listed);
-        self.frameworks.iter().any(|listed| listed == name || implies(listed.as_str()))
+        self.frameworks.names.iter().any(|listed| listed == name || implies(listed.as_str()))
     }
 }
 
 fn built_in() -> impl Iterator<Item = Framework> {
-    shipped().chain(OPTIONAL)
-}
-
-fn shipped() -> impl Iterator<Item = Framework> {
     let described = Kind::ALL.iter().map(|kind| kind.framework());
-    described.map(|known| (known.name, known.api_version, known.kind)).chain(SHIPPED)
+    described.map(|known| (known.name, known.api_version, known.kind)).chain([SPARK])
 }
 
 fn built_in_names() -> Vec<&'static str> {

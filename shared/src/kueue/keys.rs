@@ -14,6 +14,22 @@ pub const ELASTIC_JOB: &str = "kueue.x-k8s.io/elastic-job";
 pub const POD_SET_GROUP: &str = "kueue.x-k8s.io/podset-group-name";
 /// The annotation that says at which index a pod set's Pods begin.
 pub const POD_INDEX_OFFSET: &str = "kueue.x-k8s.io/pod-index-offset";
+/// The label and the finalizer of a Pod that Kueue queues.
+pub const MANAGED: &str = "kueue.x-k8s.io/managed";
+/// The gate at which a Pod waits for quota.
+pub const ADMISSION_GATE: &str = "kueue.x-k8s.io/admission";
+/// The gate at which a Pod waits for its place in the topology.
+pub const TOPOLOGY_GATE: &str = "kueue.x-k8s.io/topology";
+/// The annotation by which a Pod template asks that its Pods be gated. It names the parent's framework.
+pub const SUSPENDING_PARENT: &str = "kueue.x-k8s.io/pod-suspending-parent";
+/// Names a Pod's group. A label, or an annotation for names that are too long for one.
+pub const POD_GROUP: &str = "kueue.x-k8s.io/pod-group-name";
+/// The annotation that says how many Pods a group has.
+pub const POD_GROUP_SIZE: &str = "kueue.x-k8s.io/pod-group-total-count";
+/// The annotation that names the pod set of a Pod in a group.
+pub const ROLE_HASH: &str = "kueue.x-k8s.io/role-hash";
+/// The name of the controller that runs jobs on other clusters.
+pub const MULTIKUEUE: &str = "kueue.x-k8s.io/multikueue";
 
 /// Only the exact value `true` counts, unlike Kueue's other boolean annotations.
 pub fn is_elastic(annotations: &StringMap<'_>) -> bool {

@@ -2,6 +2,7 @@
 
 pub mod api;
 pub mod cluster;
+pub mod configuration;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod declare;
 pub mod framework;
@@ -10,10 +11,14 @@ pub mod integrations;
 pub mod job;
 pub mod keys;
 pub mod kinds;
+mod owners;
 pub mod pod_set;
+mod pod_shape;
 pub mod rules;
+pub mod scope;
 pub mod selector;
 pub mod settings;
 pub mod tolerations;
+pub mod webhook;
 
 pub use keys::{ELASTIC_JOB, is_elastic};

@@ -4,8 +4,11 @@ use crate::json::{Draft, Json, Malformed, StringMap, Text};
 use crate::kube::field::Path;
 use crate::view;
 
+/// The most that a Workload may have.
+pub const MAX_POD_SETS: usize = 18;
+
 view! {
-    /// A Pod template.
+    /// At `Job.spec.template`.
     pub struct PodTemplate<'a> {
         metadata: TemplateMeta<'a> = "metadata",
         spec: Json<'a> = "spec",
@@ -25,9 +28,11 @@ pub struct PodSet<'a> {
     pub path: Path,
     /// How many of its Pods run at once.
     pub count: i32,
+    /// The fewest with which it may start, under partial admission.
+    pub min_count: Option<i32>,
     /// The template's annotations.
     pub annotations: StringMap<'a>,
-    /// The template's Pod spec.
+    /// The template's Pod spec, with what the job's operator will add to it.
     pub spec: Json<'a>,
 }
 
@@ -35,8 +40,13 @@ impl<'a> PodTemplate<'a> {
     /// The pod set of `count` Pods that this template, which is at `path`, gives.
     pub fn pod_set(&self, name: impl Into<Text<'a>>, path: Path, count: i32) -> PodSet<'a> {
         let annotations = self.metadata.annotations.clone();
-        PodSet { name: name.into(), path, count, annotations, spec: self.spec }
+        PodSet { name: name.into(), path, count, min_count: None, annotations, spec: self.spec }
     }
+}
+
+/// How many Pods of a Job run at once.
+pub fn job_pod_count(parallelism: Option<i32>, completions: Option<i32>) -> i32 {
+    parallelism.unwrap_or(1).min(completions.unwrap_or(i32::MAX))
 }
 
 /// Whether a Pod spec has the scheduling gate `name`.

@@ -17,6 +17,10 @@ view! {
         operation: Text<'a> = "operation",
         object: Json<'a> = "object",
         old_object: Json<'a> = "oldObject",
+        options: Json<'a> = "options",
+        /// Whether lookups find only the objects that somebody gave, so that a missing one proves nothing.
+        /// `batchwarden check` sets it. No API server does.
+        partial_cluster: bool = "partialCluster",
     }
 
     /// The kind of the request's object.

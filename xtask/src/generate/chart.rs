@@ -1,9 +1,10 @@
 //! What the chart knows of the modules. Its templates are generic, so a new policy needs no edit there.
 
 use anyhow::Result;
-use harness::builtin::{PLACEHOLDER_REGISTRY, VERSION};
+use harness::builtin::{self, PLACEHOLDER_REGISTRY, VERSION};
 use harness::cel::without_comments;
 use harness::declared::{Declared, ROLE_KEY};
+use harness::job_kinds::JobKinds;
 use harness::metadata::{ResourceType, annotation};
 use harness::review::GroupVersionKind;
 use serde_json::{Map, Value, json};
@@ -22,7 +23,7 @@ pub fn render(modules: &[Module]) -> Result<Files> {
     Ok(Files::from([
         ("chart/Chart.yaml".into(), chart),
         ("chart/modules.json".into(), pretty(by_id(facts)?.into())?),
-        ("chart/values.schema.json".into(), pretty(values_schema(by_id(policy_schema)?))?),
+        ("chart/values.schema.json".into(), pretty(values_schema(by_id(policy_schema)?)?)?),
         ("chart/values.yaml".into(), values(modules)?),
     ]))
 }
@@ -41,16 +42,26 @@ fn facts(module: &Module) -> Result<Value> {
     let shown_in_reports = [annotation::TITLE, annotation::CATEGORY, annotation::SEVERITY];
     let annotations =
         shown_in_reports.iter().map(|key| Ok((key.to_string(), module.annotation(key)?.into())));
+    let declared = Declared::by(metadata)?;
+    let opt_in_rules = declared
+        .job_kinds
+        .iter()
+        .filter_map(|job| Some(json!({"kind": job.kind, "rule": job.opt_in_rule.as_ref()?})));
+    let by_resource =
+        |kind| (GroupVersionKind::new("v1", kind).conventional_resource().resource, kind);
     Ok(json!({
         "mutating": metadata.mutating,
         "backgroundAudit": metadata.background_audit,
         "annotations": annotations.collect::<Result<Map<_, _>>>()?,
         "rules": metadata.rules,
+        "optInRules": opt_in_rules.collect::<Value>(),
+        "kindsByResource": metadata.list("io.artifacthub.resources").into_iter().map(by_resource).collect::<Value>(),
+        "values": default_values(module),
         "requiresApi": metadata.list(annotation::REQUIRES_API),
         "skipSystemNamespaces": metadata.is_set(annotation::SKIP_SYSTEM_NAMESPACES),
         "lookups": metadata.context_aware_resources.iter().map(lookup).collect::<Value>(),
         "readsOwners": metadata.is_set(annotation::READS_OWNERS),
-        "roles": Declared::by(metadata)?.settings,
+        "roles": declared.settings,
         "family": metadata.annotation(annotation::FAMILY),
         "familySettings": metadata.list(annotation::FAMILY_SETTINGS),
         "defaults": metadata.default_settings()?,
@@ -69,6 +80,9 @@ registry: {PLACEHOLDER_REGISTRY}
 kubewardenNamespace: kubewarden
 kueueNamespace: kueue-system
 
+# The kinds of job to judge beside Job and MPIJob, such as [JobSet, RayJob], or [all].
+jobKinds: []
+
 policyServer:
   name: default
   # In kubewardenNamespace. It is granted the reads that the Kueue policies make.
@@ -84,22 +98,32 @@ policies:
 "
     );
     for module in modules {
-        let enabled = match (
-            module.metadata.is_set(annotation::OPT_IN),
-            module.metadata.annotation(annotation::REQUIRES_API),
-        ) {
-            (true, _) => "false",
-            (false, Some(_)) => "auto",
-            (false, None) => "true",
-        };
-        values += &format!(
-            "  # {}\n  {}:\n    enabled: {enabled}\n    mode: protect\n    settings: {{}}\n    digest: \"\"\n    failurePolicy: Fail\n",
-            module.annotation(annotation::DESCRIPTION)?,
-            module.builtin.id,
-        );
-        values.extend(twin_message(module).map(|_| "    implementation: auto\n"));
+        let description = module.annotation(annotation::DESCRIPTION)?;
+        values += &format!("  # {description}\n  {}:\n", module.builtin.id);
+        for (key, value) in default_values(module) {
+            let word = value.as_str().filter(|word| !word.is_empty()).map(str::to_owned);
+            values += &format!("    {key}: {}\n", word.unwrap_or_else(|| value.to_string()));
+        }
     }
     Ok(values)
+}
+
+/// A policy's entry in `values.yaml`.
+fn default_values(module: &Module) -> Map<String, Value> {
+    let metadata = &module.metadata;
+    let enabled = match metadata.annotation(annotation::REQUIRES_API) {
+        _ if metadata.is_set(annotation::OPT_IN) => json!(false),
+        Some(_) => json!("auto"),
+        None => json!(true),
+    };
+    let mut values = Map::new();
+    values.insert("enabled".into(), enabled);
+    values.insert("mode".into(), "protect".into());
+    values.insert("settings".into(), json!({}));
+    values.insert("digest".into(), "".into());
+    values.insert("failurePolicy".into(), "Fail".into());
+    values.extend(twin_message(module).map(|_| ("implementation".into(), "auto".into())));
+    values
 }
 
 /// An object with exactly these members, all of them required but the `optional` ones.
@@ -109,7 +133,9 @@ fn closed(properties: Value, optional: &[&str]) -> Value {
     json!({"type": "object", "additionalProperties": false, "required": required, "properties": properties})
 }
 
-fn values_schema(policies: Map<String, Value>) -> Value {
+/// `helm upgrade --reuse-values` brings no entry for a policy that the earlier release lacked, so none is required.
+fn values_schema(policies: Map<String, Value>) -> Result<Value> {
+    let ids: Vec<_> = builtin::ALL.iter().map(|builtin| builtin.id).collect();
     let namespace =
         json!({"type": "string", "maxLength": 63, "pattern": "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"});
     let name =
@@ -119,13 +145,14 @@ fn values_schema(policies: Map<String, Value>) -> Value {
         "kubewardenNamespace": namespace,
         "kueueNamespace": namespace,
         "policyServer": closed(json!({"name": name, "serviceAccount": name}), &[]),
-        "policies": closed(policies.into(), &[]),
+        "jobKinds": {"type": ["array", "null"], "items": {"enum": JobKinds::choices()?}},
+        "policies": closed(policies.into(), &ids),
         // Helm adds this to the values of a subchart.
         "global": {"type": "object"},
     });
     let mut schema = json!({"$schema": "http://json-schema.org/draft-07/schema#"});
-    json_patch::merge(&mut schema, &closed(properties, &["global"]));
-    schema
+    json_patch::merge(&mut schema, &closed(properties, &["global", "jobKinds"]));
+    Ok(schema)
 }
 
 fn policy_schema(module: &Module) -> Result<Value> {
@@ -141,7 +168,7 @@ fn policy_schema(module: &Module) -> Result<Value> {
     });
     let implementation = twin_message(module).map(|_| json!({"enum": ["auto", "native", "wasm"]}));
     json_patch::merge(&mut properties, &json!({"implementation": implementation}));
-    Ok(closed(properties, &["settings", "digest"]))
+    Ok(json!({"type": "object", "additionalProperties": false, "properties": properties}))
 }
 
 /// A module reads null as unset, so the schema must let it through wherever a default exists.

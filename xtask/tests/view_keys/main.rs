@@ -75,7 +75,10 @@ fn every_key_that_is_read_directly_exists_somewhere() {
 #[test]
 fn the_fields_of_each_job_kind_exist() {
     for framework in Kind::ALL.iter().map(|kind| kind.framework()) {
-        for keys in [framework.suspend, framework.managed_by.0] {
+        let managed_by = framework.managed_by.map(|(keys, _)| keys);
+        for keys in
+            [framework.suspend(), managed_by, framework.priority_class].into_iter().flatten()
+        {
             schemas::ALL.at(&format!("{}.{}", framework.kind, keys.join("."))).unwrap();
         }
     }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use std::{env, fs};
 
 use harness::yaml::{self, Dialect};
-use k8s_openapi::api::{apps, authentication, batch, core, node};
+use k8s_openapi::api::{admissionregistration, apps, authentication, batch, core, node};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -29,6 +29,10 @@ impl Schemas {
             ("Deployment", schema_of::<apps::v1::Deployment>()),
             ("Job", schema_of::<batch::v1::Job>()),
             ("LimitRange", schema_of::<core::v1::LimitRange>()),
+            (
+                "MutatingWebhookConfiguration",
+                schema_of::<admissionregistration::v1::MutatingWebhookConfiguration>(),
+            ),
             ("Pod", schema_of::<core::v1::Pod>()),
             ("RuntimeClass", schema_of::<node::v1::RuntimeClass>()),
             ("StatefulSet", schema_of::<apps::v1::StatefulSet>()),
@@ -108,6 +112,8 @@ fn admission_review() -> Value {
     let mut schema = shape_of(&yaml::from_file(review.as_ref(), Dialect::Core).unwrap());
     schema["properties"]["request"]["properties"]["userInfo"] =
         schema_of::<authentication::v1::UserInfo>();
+    // The harness adds this one.
+    schema["properties"]["request"]["properties"]["partialCluster"] = json!({});
     schema
 }
 

@@ -1,8 +1,6 @@
 //! ClusterQueue.
 
 mod admission_checks;
-mod quotas;
-mod resource_groups;
 mod scheduling;
 mod spec;
 
@@ -11,8 +9,8 @@ use shared::kube::names::DNS_SUBDOMAIN;
 use shared::kube::revision::Revision;
 use shared::kueue::api::Version;
 
-use self::quotas::Cohort;
 use self::spec::Spec;
+use crate::resource_groups::{self, Holder};
 
 pub fn check(spec: Revision<&Spec<'_>>, version: Version, errors: &mut FieldErrors) {
     let (field, name) = match version {
@@ -20,11 +18,8 @@ pub fn check(spec: Revision<&Spec<'_>>, version: Version, errors: &mut FieldErro
         Version::V1Beta2 => ("spec.cohortName", spec.map(|spec| &spec.cohort_name)),
     };
     name.check_name(DNS_SUBDOMAIN, &Path::new(field), errors);
-    let cohort = match name.new.as_deref() {
-        None | Some("") => Cohort::Missing { field },
-        Some(_) => Cohort::Named,
-    };
-    resource_groups::check(spec.map(|spec| &spec.resource_groups), cohort, errors);
+    let holder = Holder::cluster_queue(field, name.new.as_deref());
+    resource_groups::check(spec.map(|spec| &spec.resource_groups), holder, errors);
     spec.new.namespace_selector.check(&Path::new("spec.namespaceSelector"), errors);
     scheduling::check(spec, version, errors);
     admission_checks::check(spec, version, errors);

@@ -7,7 +7,7 @@ use shared::kube::text::Quoted;
 use shared::kueue::api::Version;
 
 use super::spec::{Fungibility, Preemption, Spec};
-use crate::queue::{self, FairSharing};
+use crate::queue;
 
 const NEVER: &str = "Never";
 const LOWER_PRIORITY: &str = "LowerPriority";
@@ -23,7 +23,7 @@ pub fn check(spec: Revision<&Spec<'_>>, version: Version, errors: &mut FieldErro
     queue::check_stop_policy(spec.map(|spec| &spec.stop_policy), errors);
     check_preemption(spec.map(|spec| &spec.preemption), errors);
     check_fungibility(spec.map(|spec| &spec.fungibility), version, errors);
-    check_weight(spec.map(|spec| &spec.fair_sharing), errors);
+    queue::check_shared_weight(spec.map(|spec| &spec.fair_sharing), errors);
     if version == Version::V1Beta2 {
         spec.map(|spec| &spec.admission_scope.mode).check_one_of(
             &["UsageBasedAdmissionFairSharing", "NoAdmissionFairSharing"],
@@ -89,17 +89,5 @@ fn check_fungibility(
     {
         let detail = "may be set only if whenCanBorrow and whenCanPreempt are TryNextFlavor";
         errors.invalid(&path, Quoted(preference), detail);
-    }
-}
-
-fn check_weight(sharing: Revision<&FairSharing<'_>>, errors: &mut FieldErrors) {
-    if let Some(weight) = queue::read_weight(sharing, errors)
-        && !matches!(weight.value.scaled(9), 0 | 2..)
-    {
-        errors.invalid(
-            &Path::new("spec.fairSharing"),
-            weight,
-            "the weight must be 0, or more than 1n",
-        );
     }
 }

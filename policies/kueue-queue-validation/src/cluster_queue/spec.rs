@@ -5,6 +5,7 @@ use shared::kube::labels::LabelSelector;
 use shared::view;
 
 use crate::queue::FairSharing;
+use crate::resource_groups::ResourceGroup;
 
 view! {
     /// At `ClusterQueue.spec`.
@@ -26,23 +27,6 @@ view! {
         check_strategy: Option<CheckStrategy<'a>> = "admissionChecksStrategy",
         /// v1beta2 only.
         concurrent_admission: Json<'a> = "concurrentAdmissionPolicy",
-    }
-
-    pub struct ResourceGroup<'a> {
-        covered: Vec<Text<'a>> = "coveredResources",
-        flavors: Vec<Flavor<'a>> = "flavors",
-    }
-
-    pub struct Flavor<'a> {
-        name: Text<'a> = "name",
-        quotas: Vec<Quota<'a>> = "resources",
-    }
-
-    pub struct Quota<'a> {
-        resource: Text<'a> = "name",
-        nominal: Json<'a> = "nominalQuota",
-        borrowing_limit: Json<'a> = "borrowingLimit",
-        lending_limit: Json<'a> = "lendingLimit",
     }
 
     pub struct Preemption<'a> {

@@ -6,7 +6,7 @@ use crate::kube::revision::Revision;
 use crate::kube::text::Quoted;
 use crate::kueue::framework::{Framework, JobObject, JobSpec, Review};
 use crate::kueue::keys::ELASTIC_JOB;
-use crate::kueue::pod_set::{PodSet, PodTemplate, add_gate, has_gate};
+use crate::kueue::pod_set::{PodSet, PodTemplate, add_gate, has_gate, job_pod_count};
 use crate::kueue::rules::paths::annotation_path;
 use crate::kueue::rules::{self, boolean, topology};
 use crate::{Denial, ObjectMeta, view};
@@ -33,17 +33,19 @@ impl<'a> JobSpec<'a> for BatchSpec<'a> {
         api_version: "batch/v1",
         kind: "Job",
         resource: "jobs",
-        suspend: &["spec", "suspend"],
-        managed_by: (&["spec", "managedBy"], "kubernetes.io/job-controller"),
+        managed_by: Some((&["spec", "managedBy"], "kubernetes.io/job-controller")),
         may_be_elastic: true,
+        ..Framework::USUAL
     };
 
-    fn pod_sets(&self, _job: &JobObject<'a>) -> Result<Vec<PodSet<'a>>, Denial> {
-        Ok(vec![self.template.pod_set("main", Path::new("spec.template"), self.pod_count())])
+    fn pod_sets(&self, job: &JobObject<'a>) -> Result<Vec<PodSet<'a>>, Denial> {
+        let pods = self.template.pod_set("main", Path::new("spec.template"), self.pod_count());
+        let minimum = job.annotation(MIN_PARALLELISM).and_then(|text| text.parse::<i64>().ok());
+        Ok(vec![PodSet { min_count: minimum.map(|minimum| minimum as i32), ..pods }])
     }
 
     fn is_suspended(job: &JobObject<'a>) -> Result<bool, Malformed> {
-        Ok(job.json.at(Self::FRAMEWORK.suspend)?.read()? && !is_stopping(&job.metadata))
+        Ok(job.json.at(&["spec", "suspend"])?.read()? && !is_stopping(&job.metadata))
     }
 
     /// An elastic Job grows without being suspended, so its new Pods wait at a gate for their quota.
@@ -82,7 +84,7 @@ impl<'a> JobSpec<'a> for BatchSpec<'a> {
 impl BatchSpec<'_> {
     /// How many of the Job's Pods run at once.
     pub fn pod_count(&self) -> i32 {
-        self.parallelism().min(self.completions.unwrap_or(i32::MAX))
+        job_pod_count(self.parallelism, self.completions)
     }
 
     fn parallelism(&self) -> i32 {

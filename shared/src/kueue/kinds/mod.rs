@@ -1,9 +1,27 @@
 //! The kinds that Kueue manages. Each is one file and one line of the table below.
 
+pub mod app_wrapper;
 pub mod batch_job;
+pub mod deployment;
+pub mod jax_job;
+pub mod job_set;
+pub mod kubeflow;
+pub mod leader_worker_set;
 pub mod mpi_job;
+pub mod paddle_job;
+pub mod pod;
+pub mod pytorch_job;
+pub mod ray;
+pub mod ray_cluster;
+pub mod ray_job;
+pub mod ray_service;
+pub mod serving;
+pub mod stateful_set;
+pub mod tf_job;
+pub mod train_job;
+pub mod xgboost_job;
 
-use super::framework::{Framework, JobObject, JobSpec, Review};
+use super::framework::{Framework, JobObject, JobSpec, Review, Surroundings};
 use super::pod_set::PodSet;
 use crate::json::{Draft, Json, Malformed};
 use crate::kube::field::FieldErrors;
@@ -57,6 +75,20 @@ macro_rules! kinds {
                 }
             }
 
+            /// See [`JobSpec::belongs_to_another_framework`].
+            pub fn belongs_to_another_framework(&self) -> bool {
+                match &self.spec {
+                    $(Spec::$variant(spec) => spec.belongs_to_another_framework(),)+
+                }
+            }
+
+            /// See [`JobSpec::hold`].
+            pub fn hold(&self, queue: &str, draft: &mut Draft<'a>) -> Result<(), Malformed> {
+                match &self.spec {
+                    $(Spec::$variant(spec) => spec.hold(&self.object, queue, draft),)+
+                }
+            }
+
             /// See [`JobSpec::set_defaults`].
             pub fn set_defaults(&self, draft: &mut Draft<'a>) -> Result<(), Malformed> {
                 match &self.spec {
@@ -68,9 +100,11 @@ macro_rules! kinds {
             pub fn validate(
                 &self,
                 old: Option<&Self>,
+                surroundings: &dyn Surroundings,
                 errors: &mut FieldErrors,
             ) -> Result<(), Denial> {
-                let review = Review { job: Revision { new: self, old }.map(|job| &job.object) };
+                let job = Revision { new: self, old }.map(|job| &job.object);
+                let review = Review { job, surroundings };
                 match &self.spec {
                     $(Spec::$variant(new) => {
                         let old = match old.map(|old| &old.spec) {
@@ -88,6 +122,21 @@ macro_rules! kinds {
 kinds! {
     Job => batch_job::BatchSpec,
     MpiJob => mpi_job::MpiSpec,
+    RayJob => ray_job::RayJobSpec,
+    RayCluster => ray_cluster::RayClusterSpec,
+    RayService => ray_service::RayServiceSpec,
+    JobSet => job_set::JobSetSpec,
+    AppWrapper => app_wrapper::AppWrapperSpec,
+    TrainJob => train_job::TrainJobSpec,
+    Pod => pod::PodSpec,
+    Deployment => deployment::DeploymentSpec,
+    StatefulSet => stateful_set::StatefulSetSpec,
+    LeaderWorkerSet => leader_worker_set::LeaderWorkerSetSpec,
+    TfJob => tf_job::TfSpec,
+    PyTorchJob => pytorch_job::PyTorchSpec,
+    PaddleJob => paddle_job::PaddleSpec,
+    XgBoostJob => xgboost_job::XgBoostSpec,
+    JaxJob => jax_job::JaxSpec,
 }
 
 /// A job of any kind.
@@ -98,11 +147,26 @@ pub struct GenericJob<'a> {
 }
 
 impl Kind {
+    /// The kind of the request's object, unless the request is for a subresource.
+    ///
     /// The version counts: `kubeflow.org/v1` has another operator's MPIJob, which Kueue ignores.
     pub fn of(request: &Request<'_>) -> Option<Self> {
-        Self::ALL.iter().copied().find(|kind| {
-            let (group, version) = kind.framework().group_version();
-            request.is_for(group, kind.framework().kind) && request.kind.version == version
+        let mut kinds = Self::ALL.iter().copied();
+        let kind = kinds.find(|kind| kind.framework().kind == request.kind.kind)?;
+        let (group, version) = kind.framework().group_version();
+        let is_same = request.kind.group == group && request.kind.version == version;
+        (is_same && request.sub_resource.is_empty()).then_some(kind)
+    }
+
+    /// The kind that an owner reference names.
+    pub fn named(api_version: &str, kind: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|known| {
+            known.framework().kind == kind && known.framework().api_version == api_version
         })
+    }
+
+    /// Whether Kueue holds it back by a flag, and not by gating Pods.
+    pub fn is_suspendable(self) -> bool {
+        self.framework().suspend().is_some()
     }
 }

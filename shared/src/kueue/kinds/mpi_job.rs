@@ -1,5 +1,6 @@
 //! Kubeflow's MPIJob: a launcher and its workers.
 
+use super::kubeflow;
 use crate::json::{Draft, Malformed, Text};
 use crate::kube::field::{FieldErrors, Path};
 use crate::kube::revision::Revision;
@@ -42,9 +43,9 @@ impl<'a> JobSpec<'a> for MpiSpec<'a> {
         api_version: "kubeflow.org/v2beta1",
         kind: "MPIJob",
         resource: "mpijobs",
-        suspend: &["spec", "runPolicy", "suspend"],
-        managed_by: (&["spec", "runPolicy", "managedBy"], "kubeflow.org/mpi-operator"),
-        may_be_elastic: false,
+        is_shipped: true,
+        managed_by: Some((&["spec", "runPolicy", "managedBy"], "kubeflow.org/mpi-operator")),
+        ..kubeflow::USUAL
     };
 
     fn pod_sets(&self, _job: &JobObject<'a>) -> Result<Vec<PodSet<'a>>, Denial> {

@@ -9,10 +9,8 @@ use crate::kueue::keys::ELASTIC_JOB;
 
 pub fn check_supported(job: &JobObject<'_>, errors: &mut FieldErrors) {
     if job.is_elastic() && !job.framework.may_be_elastic {
-        let kind = job.framework.kind;
-        // As the first letter is spoken.
-        let article = if kind.starts_with(['A', 'M', 'X']) { "an" } else { "a" };
-        let detail = format_args!("{article} {kind} cannot be elastic");
+        let kind = job.framework.a_kind();
+        let detail = format_args!("{kind} cannot be elastic");
         errors.forbidden(&annotation_path(ELASTIC_JOB), detail);
     }
 }

@@ -19,12 +19,7 @@ struct Layer {
 pub fn check(pods: &PodSet<'_>, errors: &mut FieldErrors) {
     let Some(text) = pods.get(LAYERS) else { return };
     pods.forbid_beside(LAYERS, &[SLICE_LEVEL, SLICE_SIZE], errors);
-    let Some(layers) = parse(text) else {
-        let detail = format_args!(
-            "must be a JSON list of 1 to {MAX_LAYERS} objects, each with a string topology and a 32-bit integer size"
-        );
-        return pods.refuse_value(LAYERS, detail, errors);
-    };
+    let Some(layers) = parse(text) else { return refuse_syntax(pods, errors) };
     let mut outer_size = None;
     for (index, Layer { topology, size }) in layers.iter().enumerate() {
         let path = |field| pods.path_of(LAYERS).index(index).field(field);
@@ -43,6 +38,21 @@ pub fn check(pods: &PodSet<'_>, errors: &mut FieldErrors) {
         }
         outer_size = Some(*size);
     }
+}
+
+/// Tells whether the pod set has layers.
+pub fn check_syntax(pods: &PodSet<'_>, errors: &mut FieldErrors) -> bool {
+    if pods.get(LAYERS).is_some_and(|text| parse(text).is_none()) {
+        refuse_syntax(pods, errors);
+    }
+    pods.has(LAYERS)
+}
+
+fn refuse_syntax(pods: &PodSet<'_>, errors: &mut FieldErrors) {
+    let detail = format_args!(
+        "must be a JSON list of 1 to {MAX_LAYERS} objects, each with a string topology and a 32-bit integer size"
+    );
+    pods.refuse_value(LAYERS, detail, errors);
 }
 
 pub fn outermost_size(pods: &PodSet<'_>) -> Option<i32> {

@@ -14,6 +14,10 @@ pub fn check(pods: &PodSet<'_>, errors: &mut FieldErrors) {
     }
     pods.check_level(REQUIRED, errors);
     pods.check_level(PREFERRED, errors);
+    check_unconstrained(pods, errors);
+}
+
+pub fn check_unconstrained(pods: &PodSet<'_>, errors: &mut FieldErrors) {
     if pods.get(UNCONSTRAINED).is_some_and(|flag| boolean::parse(flag).is_none()) {
         pods.refuse_value(UNCONSTRAINED, boolean::REQUIREMENT, errors);
     }

@@ -5,10 +5,12 @@ use super::layers;
 use crate::kube::field::FieldErrors;
 use crate::kueue::pod_set::PodSet;
 
+const SIZE_REQUIREMENT: &str = "must be a 32-bit integer above 0";
+
 pub fn check(pods: &PodSet<'_>, errors: &mut FieldErrors) {
     pods.check_level(SLICE_LEVEL, errors);
     if pods.has(SLICE_SIZE) && size(pods).is_none_or(|size| size < 1) {
-        pods.refuse_value(SLICE_SIZE, "must be a 32-bit integer above 0", errors);
+        pods.refuse_value(SLICE_SIZE, SIZE_REQUIREMENT, errors);
     }
     match (pods.has(SLICE_LEVEL), pods.has(SLICE_SIZE)) {
         (true, false) => {
@@ -18,6 +20,12 @@ pub fn check(pods: &PodSet<'_>, errors: &mut FieldErrors) {
             errors.forbidden(&pods.path_of(SLICE_SIZE), format_args!("needs {SLICE_LEVEL}"))
         }
         _ => {}
+    }
+}
+
+pub fn check_syntax(pods: &PodSet<'_>, errors: &mut FieldErrors) {
+    if pods.has(SLICE_LEVEL) && pods.has(SLICE_SIZE) && size(pods).is_none() {
+        pods.refuse_value(SLICE_SIZE, SIZE_REQUIREMENT, errors);
     }
 }
 

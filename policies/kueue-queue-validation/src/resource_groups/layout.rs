@@ -8,8 +8,8 @@ use shared::kube::names::{DNS_SUBDOMAIN, LABEL_KEY};
 use shared::kube::revision::Revision;
 use shared::kube::text::Quoted;
 
-use super::quotas::{self, Cohort};
-use super::spec::{Flavor, ResourceGroup};
+use super::quotas;
+use super::spec::{Flavor, Holder, ResourceGroup};
 
 const MAX_GROUPS: usize = 16;
 /// Of a group's resources, of its flavors, and of a flavor's quotas.
@@ -18,13 +18,15 @@ const MAX_LIST_LENGTH: usize = 64;
 const MAX_TOTAL: usize = 256;
 const MAX_QUOTAS_IN_GROUP: usize = 512;
 
-pub fn check(groups: Revision<&Vec<ResourceGroup<'_>>>, cohort: Cohort, errors: &mut FieldErrors) {
+pub fn check(groups: Revision<&Vec<ResourceGroup<'_>>>, holder: Holder, errors: &mut FieldErrors) {
     let path = Path::new("spec.resourceGroups");
     groups.map(Vec::len).check_at_most(MAX_GROUPS, &path, errors);
-    check_totals(groups.new, &path, errors);
+    if !holder.is_cohort {
+        check_totals(groups.new, &path, errors);
+    }
     let (mut resources, mut flavors) = (BTreeSet::new(), BTreeSet::new());
     for (path, group) in groups.by_index(&path) {
-        check_sizes(group, &path, errors);
+        check_sizes(group, holder, &path, errors);
         for (index, name) in group.new.covered.iter().enumerate() {
             let path = path.field("coveredResources").index(index);
             check_name(LABEL_KEY, name, &path, errors);
@@ -40,7 +42,7 @@ pub fn check(groups: Revision<&Vec<ResourceGroup<'_>>>, cohort: Cohort, errors: 
             if !flavors.insert(name.new) {
                 errors.duplicate(&path.field("name"), Quoted(name.new));
             }
-            check_quotas(flavor, group.new, cohort, &path.field("resources"), errors);
+            check_quotas(flavor, group.new, holder, &path.field("resources"), errors);
         }
     }
 }
@@ -59,14 +61,19 @@ fn check_totals(groups: &[ResourceGroup<'_>], path: &Path, errors: &mut FieldErr
     }
 }
 
-fn check_sizes(group: Revision<&ResourceGroup<'_>>, path: &Path, errors: &mut FieldErrors) {
+fn check_sizes(
+    group: Revision<&ResourceGroup<'_>>,
+    holder: Holder,
+    path: &Path,
+    errors: &mut FieldErrors,
+) {
     let covered = group.map(|group| group.covered.len());
     covered.check_one_to(MAX_LIST_LENGTH, &path.field("coveredResources"), errors);
     let flavors = group.map(|group| group.flavors.len());
     flavors.check_one_to(MAX_LIST_LENGTH, &path.field("flavors"), errors);
 
     let quotas: usize = group.new.flavors.iter().map(|flavor| flavor.quotas.len()).sum();
-    if quotas > MAX_QUOTAS_IN_GROUP {
+    if quotas > MAX_QUOTAS_IN_GROUP && !holder.is_cohort {
         let detail =
             format_args!("must have at most {MAX_QUOTAS_IN_GROUP} resources over all its flavors");
         errors.invalid(path, quotas, detail);
@@ -89,7 +96,7 @@ fn check_sizes(group: Revision<&ResourceGroup<'_>>, path: &Path, errors: &mut Fi
 fn check_quotas(
     flavor: Revision<&Flavor<'_>>,
     group: &ResourceGroup<'_>,
-    cohort: Cohort,
+    holder: Holder,
     path: &Path,
     errors: &mut FieldErrors,
 ) {
@@ -103,6 +110,6 @@ fn check_quotas(
             );
             errors.invalid(&path.field("name"), Quoted(&quota.new.resource), detail);
         }
-        quotas::check(quota, cohort, &path, errors);
+        quotas::check(quota, holder, &path, errors);
     }
 }

@@ -6,28 +6,22 @@ use shared::kube::field::{FieldErrors, Path};
 use shared::kube::quantity::Quantity;
 use shared::kube::revision::Revision;
 
-use super::spec::Quota;
+use super::spec::{Holder, Quota};
 
-/// Whether the queue has anyone to borrow from and lend to.
-#[derive(Clone, Copy)]
-pub enum Cohort {
-    Named,
-    Missing { field: &'static str },
-}
-
-pub fn check(quota: Revision<&Quota<'_>>, cohort: Cohort, path: &Path, errors: &mut FieldErrors) {
+pub fn check(quota: Revision<&Quota<'_>>, holder: Holder, path: &Path, errors: &mut FieldErrors) {
     let nominal = read(quota.map(|quota| quota.nominal), &path.field("nominalQuota"), errors);
     let nominal = match nominal {
         None if quota.new.nominal.is_null() => Some(Quantity::default()),
         amount => amount.map(|amount| amount.value),
     };
     let borrowing = quota.map(|quota| quota.borrowing_limit);
-    read_limit(borrowing, cohort, &path.field("borrowingLimit"), errors);
+    read_limit(borrowing, holder, &path.field("borrowingLimit"), errors);
 
     let path = path.field("lendingLimit");
-    let lending = read_limit(quota.map(|quota| quota.lending_limit), cohort, &path, errors);
+    let lending = read_limit(quota.map(|quota| quota.lending_limit), holder, &path, errors);
     if let (Some(lending), Some(nominal)) = (lending, nominal)
         && lending.value > nominal
+        && !holder.is_cohort
     {
         errors.invalid(&path, lending, "must be at most nominalQuota");
     }
@@ -43,12 +37,12 @@ fn read<'a>(
 
 fn read_limit<'a>(
     field: Revision<Json<'a>>,
-    cohort: Cohort,
+    holder: Holder,
     path: &Path,
     errors: &mut FieldErrors,
 ) -> Option<Amount<'a>> {
     let limit = read(field, path, errors)?;
-    if let Cohort::Missing { field } = cohort {
+    if let Some(field) = holder.missing_parent {
         errors.invalid(path, &limit, format_args!("may be set only together with {field}"));
     }
     Some(limit)

@@ -1,13 +1,21 @@
 //! The walk up a job's controllers. A job that runs on an ancestor's quota must not wait for its own.
 
-use shared::kube::text::Quoted;
-use shared::kueue::integrations::Support;
-use shared::kueue::keys::QUEUE_NAME;
-use shared::kueue::settings::JobSettings;
-use shared::policy::lookup::Lookup;
-use shared::{Denial, ObjectMeta};
+use super::configuration::Configuration;
+use super::integrations::Support;
+use super::keys::QUEUE_NAME;
+use crate::kube::text::Quoted;
+use crate::policy::lookup::Lookup;
+use crate::{Denial, ObjectMeta};
 
 const MAX_OWNERS: usize = 10;
+
+/// What to make of an owner that the lookup does not find.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MissingOwner {
+    IsRefused,
+    /// It may well exist, and then the job is better left alone.
+    CountsAsManaged,
+}
 
 /// A controller reference that outlives the object it was read from.
 #[derive(PartialEq, Eq)]
@@ -29,20 +37,25 @@ struct Owner {
 pub fn any_is_managed(
     job: &ObjectMeta<'_>,
     namespace: &str,
-    settings: &JobSettings,
+    configuration: &Configuration<'_>,
+    missing: MissingOwner,
 ) -> Result<bool, Denial> {
     let mut any_is_managed = false;
     let mut followed = Vec::new();
     let mut next = Reference::to_controller_of(job);
     while let Some(reference) = next {
-        let support = settings.integrations.support(&reference.api_version, &reference.kind);
+        let support = configuration.integrations.support(&reference.api_version, &reference.kind);
         if support == Support::Unknown {
             break;
         }
         if followed.contains(&reference) {
             return Err(reference.breaks_chain("is its own ancestor"));
         }
-        let owner = reference.fetch(namespace)?;
+        let owner = match reference.fetch(namespace)? {
+            Some(owner) => owner,
+            None if missing == MissingOwner::CountsAsManaged => return Ok(true),
+            None => return Err(reference.breaks_chain("does not exist")),
+        };
         // Another object has taken the name, and it owns nothing here.
         if owner.uid != reference.uid {
             break;
@@ -50,8 +63,8 @@ pub fn any_is_managed(
         if followed.len() == MAX_OWNERS {
             return Err(reference.breaks_chain(&format!("is more than {MAX_OWNERS} owners away")));
         }
-        any_is_managed |= support == Support::Enabled
-            && (owner.has_queue || settings.manage_jobs_without_queue_name);
+        any_is_managed |=
+            support == Support::Enabled && (owner.has_queue || configuration.manages_unqueued_jobs);
         followed.push(reference);
         next = owner.controller;
     }
@@ -68,7 +81,7 @@ impl Reference {
         })
     }
 
-    fn fetch(&self, namespace: &str) -> Result<Owner, Denial> {
+    fn fetch(&self, namespace: &str) -> Result<Option<Owner>, Denial> {
         let lookup = Lookup {
             api_version: &self.api_version,
             kind: &self.kind,
@@ -85,7 +98,7 @@ impl Reference {
                 controller: Self::to_controller_of(&metadata),
             })
         })?;
-        answer.found().ok_or_else(|| self.breaks_chain("does not exist"))
+        Ok(answer.found())
     }
 
     fn breaks_chain(&self, problem: &str) -> Denial {

@@ -1,0 +1,8 @@
+//! The suite that Kueue's own controller and webhooks judge. `make test-kueue` runs it; see `docs/testing.md`.
+
+// Indexing a JSON value gives null where there is nothing, which is what an assertion wants.
+#![allow(clippy::indexing_slicing)]
+
+mod lifecycle;
+mod requests;
+mod webhooks;

@@ -1,0 +1,55 @@
+//! Kubernetes' own Deployment. Kueue admits each of its Pods by itself.
+
+use super::serving::{self, Stamper};
+use crate::json::{Draft, Malformed};
+use crate::kube::field::{FieldErrors, Path};
+use crate::kube::revision::Revision;
+use crate::kueue::framework::{Framework, JobObject, JobSpec, Review};
+use crate::kueue::keys::{MANAGED, SUSPENDING_PARENT};
+use crate::kueue::pod_set::{PodSet, PodTemplate};
+use crate::kueue::rules;
+use crate::{Denial, view};
+
+view! {
+    /// At `Deployment.spec`.
+    pub struct DeploymentSpec<'a> {
+        replicas: Option<i32> = "replicas",
+        template: PodTemplate<'a> = "template",
+    }
+}
+
+impl<'a> JobSpec<'a> for DeploymentSpec<'a> {
+    const FRAMEWORK: &'static Framework = &Framework {
+        name: "deployment",
+        api_version: "apps/v1",
+        kind: "Deployment",
+        resource: "deployments",
+        ..serving::USUAL
+    };
+
+    fn pod_sets(&self, _job: &JobObject<'a>) -> Result<Vec<PodSet<'a>>, Denial> {
+        let one = self.template.pod_set("main", Path::new("spec.template"), 1);
+        Ok(if self.replicas == Some(0) { Vec::new() } else { vec![one] })
+    }
+
+    fn hold(
+        &self,
+        job: &JobObject<'a>,
+        queue: &str,
+        draft: &mut Draft<'a>,
+    ) -> Result<(), Malformed> {
+        let mut template = Stamper { job, template: &["spec", "template"], draft };
+        template.annotate(SUSPENDING_PARENT, Self::FRAMEWORK.name)?;
+        template.label(MANAGED, "true")?;
+        template.pass_on_labels(queue)
+    }
+
+    fn validate(
+        _spec: Revision<&Self>,
+        review: &Review<'_, 'a>,
+        errors: &mut FieldErrors,
+    ) -> Result<(), Denial> {
+        rules::check_serving(review.job, errors);
+        Ok(())
+    }
+}

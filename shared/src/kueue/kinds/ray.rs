@@ -1,0 +1,167 @@
+//! The cluster that a RayCluster, a RayJob and a RayService each describe: a head and groups of workers.
+
+use crate::json::{Draft, Json, Malformed, Text, keep};
+use crate::kube::field::{FieldErrors, Path};
+use crate::kube::quantity::Quantity;
+use crate::kueue::framework::{JobObject, Keys, Review};
+use crate::kueue::keys::ELASTIC_JOB;
+use crate::kueue::pod_set::{MAX_POD_SETS, PodSet, PodTemplate, add_gate, has_gate};
+use crate::view;
+
+/// The field that names the job's controller, and KubeRay's name in it.
+pub const MANAGED_BY: (Keys, &str) = (&["spec", "managedBy"], "ray.io/kuberay-operator");
+
+const HEAD: &str = "head";
+
+/// What KubeRay gives the autoscaler's container unless it is told otherwise.
+const AUTOSCALER_RESOURCES: &str = r#"{"requests": {"cpu": "500m", "memory": "512Mi"}, "limits": {"cpu": "500m", "memory": "512Mi"}}"#;
+
+/// What the Job needs that cleans Redis up after a fault-tolerant cluster. It runs on the head's quota.
+const REDIS_CLEANUP: [(&str, &str); 2] = [("cpu", "200m"), ("memory", "256Mi")];
+
+view! {
+    /// At `RayCluster.spec`.
+    pub struct ClusterSpec<'a> {
+        head: HeadGroup<'a> = "headGroupSpec",
+        workers: Vec<WorkerGroup<'a>> = "workerGroupSpecs",
+        autoscales: bool = "enableInTreeAutoscaling",
+        autoscaler: Autoscaler<'a> = "autoscalerOptions",
+        fault_tolerance: Json<'a> = "gcsFaultToleranceOptions",
+    }
+
+    /// The one head Pod.
+    pub struct HeadGroup<'a> {
+        template: PodTemplate<'a> = "template",
+    }
+
+    /// One group of workers.
+    pub struct WorkerGroup<'a> {
+        name: Text<'a> = "groupName",
+        replicas: i32 = "replicas",
+        hosts: i32 = "numOfHosts",
+        template: PodTemplate<'a> = "template",
+    }
+
+    /// The autoscaler's container.
+    pub struct Autoscaler<'a> {
+        resources: Json<'a> = "resources",
+    }
+}
+
+/// Whether Kueue asks of a Ray object that it can be queued.
+pub fn is_to_be_queued(review: &Review<'_, '_>) -> bool {
+    review.surroundings.manages_unqueued_jobs() || review.job.new.is_queued()
+}
+
+/// Kueue passes any update of a Ray object that is none of its own.
+pub fn is_foreign_update(review: &Review<'_, '_>) -> bool {
+    !is_to_be_queued(review) && review.job.old.is_some_and(|old| !old.is_queued())
+}
+
+/// A Pod spec with one more container, which has these resources.
+pub fn with_container<'a>(
+    pod_spec: Json<'a>,
+    name: &str,
+    resources: Json<'a>,
+) -> Result<Json<'a>, Malformed> {
+    let mut container = Draft::empty_map();
+    container.set(&["name"], name)?;
+    container.set(&["resources"], Draft::of(resources))?;
+    let mut draft = Draft::of(pod_spec);
+    draft.push(&["containers"], container)?;
+    draft.into_json()
+}
+
+impl<'a> ClusterSpec<'a> {
+    /// The head, and then each group. The cluster is at `path`.
+    pub fn pod_sets(&self, job: &JobObject<'a>, path: &Path) -> Result<Vec<PodSet<'a>>, Malformed> {
+        let mut head = self.head.template.pod_set(HEAD, path.field("headGroupSpec.template"), 1);
+        if self.is_fault_tolerant(job) {
+            head.spec = with_room_for_cleanup(head.spec)?;
+        }
+        if self.autoscales {
+            let resources = match self.autoscaler.resources {
+                given if given.is_null() => keep(AUTOSCALER_RESOURCES.into())?,
+                given => given,
+            };
+            head.spec = with_container(head.spec, "autoscaler", resources)?;
+        }
+
+        let mut pod_sets = vec![head];
+        for (index, group) in self.workers.iter().enumerate() {
+            let path = path.field("workerGroupSpecs").index(index).field("template");
+            let count = group.replicas.saturating_mul(group.hosts.max(1));
+            pod_sets.push(group.template.pod_set(group.name.clone(), path, count));
+        }
+        Ok(pod_sets)
+    }
+
+    /// What a cluster at `path` must keep to, for Kueue to count its Pods.
+    pub fn check_queueable(&self, job: &JobObject<'_>, path: &Path, errors: &mut FieldErrors) {
+        if self.autoscales && !job.is_elastic() {
+            let detail = format_args!(
+                "a queued cluster may autoscale only with the annotation {ELASTIC_JOB}: \"true\""
+            );
+            errors.invalid(&path.field("enableInTreeAutoscaling"), true, detail);
+        }
+        let groups = path.field("workerGroupSpecs");
+        if self.workers.len() >= MAX_POD_SETS {
+            errors.too_many(&groups, self.workers.len(), MAX_POD_SETS - 1);
+        }
+        for (index, _) in self.workers.iter().enumerate().filter(|(_, group)| group.name == HEAD) {
+            let detail = format_args!("\"{HEAD}\" is the name of the head's pod set");
+            errors.forbidden(&groups.index(index).field("groupName"), detail);
+        }
+    }
+
+    /// Kueue cannot count a fault-tolerant cluster whose head has no container, queued or not.
+    pub fn check_head(
+        &self,
+        job: &JobObject<'_>,
+        path: &Path,
+        errors: &mut FieldErrors,
+    ) -> Result<(), Malformed> {
+        let mut containers = self.head.template.spec.get("containers")?.items()?;
+        if self.is_fault_tolerant(job) && containers.next().is_none() {
+            let path = path.field("headGroupSpec.template.spec.containers");
+            errors.required(&path, "a fault-tolerant cluster needs its Ray container");
+        }
+        Ok(())
+    }
+
+    /// An elastic cluster grows without being suspended, so its new Pods wait at a gate for their quota.
+    pub fn gate_templates(&self, cluster: Keys, draft: &mut Draft<'a>) -> Result<(), Malformed> {
+        if !has_gate(self.head.template.spec, ELASTIC_JOB)? {
+            add_gate(draft.at(cluster)?.at(&["headGroupSpec", "template"])?, ELASTIC_JOB)?;
+        }
+        for (index, group) in self.workers.iter().enumerate() {
+            if has_gate(group.template.spec, ELASTIC_JOB)? {
+                continue;
+            }
+            let groups = draft.at(cluster)?.at(&["workerGroupSpecs"])?.items()?;
+            if let Some(group) = groups.get_mut(index) {
+                add_gate(group.at(&["template"])?, ELASTIC_JOB)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_fault_tolerant(&self, job: &JobObject<'_>) -> bool {
+        let flag = job.annotation("ray.io/ft-enabled").unwrap_or_default();
+        flag.eq_ignore_ascii_case("true") || !self.fault_tolerance.is_null()
+    }
+}
+
+fn with_room_for_cleanup(head: Json<'_>) -> Result<Json<'_>, Malformed> {
+    let Some(ray) = head.get("containers")?.items()?.next() else { return Ok(head) };
+    let mut draft = Draft::of(head);
+    for (resource, least) in REDIS_CLEANUP {
+        let request = Quantity::of(ray.at(&["resources", "requests", resource])?);
+        if request < Quantity::parse(least).ok()
+            && let Some(ray) = draft.at(&["containers"])?.items()?.first_mut()
+        {
+            ray.set(&["resources", "requests", resource], least)?;
+        }
+    }
+    draft.into_json()
+}

@@ -1,0 +1,82 @@
+//! KubeRay's RayCluster.
+
+use super::ray::{self, ClusterSpec};
+use crate::Denial;
+use crate::json::{Draft, FromJson, Json, Malformed, Text};
+use crate::kube::field::{FieldErrors, Path};
+use crate::kube::revision::Revision;
+use crate::kueue::framework::{Framework, JobObject, JobSpec, Review};
+use crate::kueue::keys::{ELASTIC_JOB, MULTIKUEUE};
+use crate::kueue::pod_set::{PodSet, has_gate};
+use crate::kueue::rules::{self, topology};
+
+/// Its spec is the cluster itself.
+pub struct RayClusterSpec<'a>(ClusterSpec<'a>);
+
+impl<'a> FromJson<'a> for RayClusterSpec<'a> {
+    fn from_json(json: Json<'a>) -> Result<Self, Malformed> {
+        json.read().map(Self)
+    }
+}
+
+impl<'a> JobSpec<'a> for RayClusterSpec<'a> {
+    const FRAMEWORK: &'static Framework = &Framework {
+        name: "ray.io/raycluster",
+        api_version: "ray.io/v1",
+        kind: "RayCluster",
+        resource: "rayclusters",
+        managed_by: Some(ray::MANAGED_BY),
+        may_be_elastic: true,
+        ..Framework::USUAL
+    };
+
+    fn pod_sets(&self, job: &JobObject<'a>) -> Result<Vec<PodSet<'a>>, Denial> {
+        Ok(self.0.pod_sets(job, &Path::new("spec"))?)
+    }
+
+    fn set_defaults(&self, job: &JobObject<'a>, draft: &mut Draft<'a>) -> Result<(), Malformed> {
+        if job.is_elastic() { self.0.gate_templates(&["spec"], draft) } else { Ok(()) }
+    }
+
+    fn validate(
+        spec: Revision<&Self>,
+        review: &Review<'_, 'a>,
+        errors: &mut FieldErrors,
+    ) -> Result<(), Denial> {
+        if ray::is_foreign_update(review) {
+            return Ok(());
+        }
+        let (cluster, job, path) = (&spec.new.0, review.job.new, Path::new("spec"));
+        let pod_sets = spec.new.pod_sets(job)?;
+        if ray::is_to_be_queued(review) {
+            cluster.check_queueable(job, &path, errors);
+            if job.is_elastic() {
+                check_elastic(cluster, job, &pod_sets, errors)?;
+            }
+        }
+        rules::check_job(review.job, errors);
+        cluster.check_head(job, &path, errors)?;
+        topology::check_each(&pod_sets, errors);
+        topology::check_groups(&pod_sets, topology::NEEDS_TWO, errors);
+        Ok(())
+    }
+}
+
+fn check_elastic(
+    cluster: &ClusterSpec<'_>,
+    job: &JobObject<'_>,
+    pod_sets: &[PodSet<'_>],
+    errors: &mut FieldErrors,
+) -> Result<(), Malformed> {
+    for pods in pod_sets {
+        if !has_gate(pods.spec, ELASTIC_JOB)? {
+            let detail = format_args!("an elastic cluster must have the gate {ELASTIC_JOB}");
+            errors.invalid_object(&pods.path.field("spec.schedulingGates"), detail);
+        }
+    }
+    if cluster.autoscales && job.json.at(ray::MANAGED_BY.0)?.read::<Text<'_>>()? == MULTIKUEUE {
+        let path = Path::new("spec.enableInTreeAutoscaling");
+        errors.forbidden(&path, "a cluster that MultiKueue runs cannot autoscale");
+    }
+    Ok(())
+}

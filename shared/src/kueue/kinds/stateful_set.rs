@@ -1,0 +1,131 @@
+//! Kubernetes' own StatefulSet. Kueue admits all of its Pods together.
+
+use sha1::{Digest, Sha1};
+
+use super::serving::{self, Stamper};
+use crate::json::{Draft, Json, Malformed, Text};
+use crate::kube::field::{FieldErrors, Path};
+use crate::kube::revision::Revision;
+use crate::kueue::cluster::{Staleness, read_object};
+use crate::kueue::framework::{Framework, JobObject, JobSpec, Review};
+use crate::kueue::keys::SUSPENDING_PARENT;
+use crate::kueue::pod_set::{PodSet, PodTemplate};
+use crate::kueue::rules;
+use crate::{Denial, view};
+
+/// The label of a copy that MultiKueue made, and the annotation with the original's UID.
+const ORIGIN: &str = "kueue.x-k8s.io/multikueue-origin";
+const ORIGIN_UID: &str = "kueue.x-k8s.io/multikueue-origin-uid";
+
+/// Of a Workload's name, before its hash.
+const MAX_PREFIX_LENGTH: usize = 247;
+
+view! {
+    /// At `StatefulSet.spec`.
+    pub struct StatefulSetSpec<'a> {
+        replicas: Option<i32> = "replicas",
+        template: PodTemplate<'a> = "template",
+    }
+
+    /// At `Workload.status.conditions`.
+    struct Condition<'a> {
+        kind: Text<'a> = "type",
+        status: Text<'a> = "status",
+        reason: Text<'a> = "reason",
+    }
+}
+
+impl<'a> JobSpec<'a> for StatefulSetSpec<'a> {
+    const FRAMEWORK: &'static Framework = &Framework {
+        name: "statefulset",
+        api_version: "apps/v1",
+        kind: "StatefulSet",
+        resource: "statefulsets",
+        ..serving::USUAL
+    };
+
+    fn pod_sets(&self, _job: &JobObject<'a>) -> Result<Vec<PodSet<'a>>, Denial> {
+        let all = self.template.pod_set("main", Path::new("spec.template"), self.replicas());
+        Ok(if all.count == 0 { Vec::new() } else { vec![all] })
+    }
+
+    /// A LeaderWorkerSet is made of StatefulSets.
+    fn belongs_to_another_framework(&self) -> bool {
+        let parent = self.template.metadata.annotations.get(SUSPENDING_PARENT);
+        parent.is_some_and(|parent| parent != Self::FRAMEWORK.name)
+    }
+
+    fn hold(&self, job: &JobObject<'a>, _: &str, draft: &mut Draft<'a>) -> Result<(), Malformed> {
+        let mut template = Stamper { job, template: &["spec", "template"], draft };
+        template.annotate(SUSPENDING_PARENT, Self::FRAMEWORK.name)
+    }
+
+    fn validate(
+        spec: Revision<&Self>,
+        review: &Review<'_, 'a>,
+        errors: &mut FieldErrors,
+    ) -> Result<(), Denial> {
+        rules::check_serving(review.job, errors);
+        let (job, Revision { new, old: Some(old) }) = (review.job.new, spec) else { return Ok(()) };
+        if !review.surroundings.must_wait(job, job.is_queued())? {
+            return Ok(());
+        }
+        let template = Path::new("spec.template");
+        serving::check_same_shape(old.template.spec, new.template.spec, &template, errors)?;
+
+        let path = Path::new("spec.replicas");
+        match (old.replicas(), new.replicas()) {
+            (0, 1..) if job.json.at(&["status", "replicas"])?.read::<i32>()? > 0 => {
+                errors.forbidden(
+                    &path,
+                    "wait until the Pods from before it was scaled to 0 are gone",
+                );
+            }
+            (0, 1..) if has_active_workload(job, review.surroundings.namespace())? => {
+                errors.forbidden(
+                    &path,
+                    "wait until Kueue has given up the quota of its earlier Pods",
+                );
+            }
+            (0, _) | (_, 0) => {}
+            (before, after) if before != after => {
+                errors.invalid(&path, after, "a queued StatefulSet scales only to 0, and from 0");
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl StatefulSetSpec<'_> {
+    fn replicas(&self) -> i32 {
+        self.replicas.unwrap_or(1)
+    }
+}
+
+/// Earlier releases of Kueue left the UID out of the Workload's name.
+fn has_active_workload(set: &JobObject<'_>, namespace: &str) -> Result<bool, Denial> {
+    let origin = set.metadata.labels.get(ORIGIN).and(set.annotation(ORIGIN_UID));
+    for uid in [origin.unwrap_or(&set.metadata.uid), ""] {
+        let name = workload_name(&set.metadata.name, uid);
+        let fields = ["status.conditions"];
+        let found =
+            read_object("Workload", Some(namespace), &name, &fields, Staleness::None, is_on_hold)?;
+        if let Some(is_on_hold) = found {
+            return Ok(!is_on_hold);
+        }
+    }
+    Ok(false)
+}
+
+fn is_on_hold(workload: Json<'_>) -> Result<bool, Malformed> {
+    let conditions: Vec<Condition<'_>> = workload.at(&["status", "conditions"])?.read()?;
+    let reserved = conditions.iter().find(|condition| condition.kind == "QuotaReserved");
+    Ok(reserved.is_some_and(|reserved| reserved.status == "False" && reserved.reason == "OnHold"))
+}
+
+fn workload_name(set: &str, uid: &str) -> String {
+    let digest = Sha1::digest(format!("StatefulSet\napps\n{set}\n{uid}"));
+    let hash: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
+    format!("{:.MAX_PREFIX_LENGTH$}-{hash:.5}", format!("statefulset-{set}"))
+}

@@ -1,0 +1,259 @@
+//! Kubeflow Trainer's TrainJob. Its Pods come from a runtime that it names, patched and sized by the job.
+
+use std::collections::BTreeMap;
+
+use crate::json::{Draft, Json, Kind, Malformed, StringMap, Text, keep};
+use crate::kube::field::{FieldErrors, Path};
+use crate::kube::revision::Revision;
+use crate::kube::text::Quoted;
+use crate::kueue::framework::{Framework, JobObject, JobSpec, Review};
+use crate::kueue::pod_set::{PodSet, PodTemplate};
+use crate::kueue::rules::{self, topology};
+use crate::policy::lookup::{Answer, Lookup};
+use crate::{Denial, view};
+
+const API_VERSION: &str = "trainer.kubeflow.org/v1alpha1";
+const CLUSTER_RUNTIME: &str = "ClusterTrainingRuntime";
+
+/// Kueue writes the flavors of an admitted job into this manager's patch.
+const PATCH_MANAGER: &str = "kueue.x-k8s.io/manager";
+
+/// The label that says which step of the training a runtime's Job is.
+const STEP: &str = "trainer.kubeflow.org/trainjob-ancestor-step";
+const TRAINER: &str = "trainer";
+const SINGLE_STEPS: [&str; 3] = [TRAINER, "dataset-initializer", "model-initializer"];
+
+/// The name of the container that trains, and under MPI of the workers' Job.
+const NODE: &str = "node";
+
+view! {
+    /// At `TrainJob.spec`.
+    pub struct TrainJobSpec<'a> {
+        runtime: RuntimeRef<'a> = "runtimeRef",
+        trainer: Trainer<'a> = "trainer",
+        patches: Vec<RuntimePatch<'a>> = "runtimePatches",
+    }
+
+    /// The runtime that it names.
+    pub struct RuntimeRef<'a> {
+        name: Text<'a> = "name",
+        api_group: Option<Text<'a>> = "apiGroup",
+        kind: Option<Text<'a>> = "kind",
+    }
+
+    /// The size of the training.
+    pub struct Trainer<'a> {
+        nodes: Option<i32> = "numNodes",
+        resources_per_node: Json<'a> = "resourcesPerNode",
+    }
+
+    /// One manager's changes to the runtime.
+    pub struct RuntimePatch<'a> {
+        manager: Text<'a> = "manager",
+        spec: Json<'a> = "trainingRuntimeSpec",
+    }
+
+    /// At `MutatingWebhookConfiguration.webhooks`.
+    struct Webhook<'a> {
+        name: Text<'a> = "name",
+    }
+
+    /// At `ClusterTrainingRuntime.spec.mlPolicy`.
+    struct MlPolicy {
+        nodes: Option<i32> = "numNodes",
+        mpi: Option<MpiPolicy> = "mpi",
+    }
+
+    struct MpiPolicy {
+        launcher_is_node: bool = "runLauncherAsNode",
+    }
+
+    /// At `ClusterTrainingRuntime.spec.template.spec.replicatedJobs`.
+    struct RuntimeJob<'a> {
+        name: Text<'a> = "name",
+        replicas: Option<i32> = "replicas",
+        template: Json<'a> = "template",
+    }
+}
+
+impl<'a> JobSpec<'a> for TrainJobSpec<'a> {
+    const FRAMEWORK: &'static Framework = &Framework {
+        name: "trainer.kubeflow.org/trainjob",
+        api_version: API_VERSION,
+        kind: "TrainJob",
+        resource: "trainjobs",
+        managed_by: Some((&["spec", "managedBy"], "trainer.kubeflow.org/trainjob-controller")),
+        ..Framework::USUAL
+    };
+
+    fn pod_sets(&self, job: &JobObject<'a>) -> Result<Vec<PodSet<'a>>, Denial> {
+        let namespace: Text<'_> = job.json.at(&["metadata", "namespace"])?.read()?;
+        let runtime = self.fetch_runtime(&namespace)?.ok_or_else(|| {
+            Denial::undecided(format!("the runtime {} does not exist", Quoted(&self.runtime.name)))
+        })?;
+        Ok(self.count(runtime)?)
+    }
+
+    /// Kueue's controller fills this patch in, and cannot start a job that lacks it.
+    fn set_defaults(&self, _job: &JobObject<'a>, draft: &mut Draft<'a>) -> Result<(), Malformed> {
+        if self.patches.iter().any(|patch| patch.manager == PATCH_MANAGER) || kueue_adds_patch() {
+            return Ok(());
+        }
+        let mut patch = Draft::empty_map();
+        patch.set(&["manager"], PATCH_MANAGER)?;
+        patch.at(&["trainingRuntimeSpec", "template", "spec"])?;
+        draft.push(&["spec", "runtimePatches"], patch)
+    }
+
+    fn validate(
+        spec: Revision<&Self>,
+        review: &Review<'_, 'a>,
+        errors: &mut FieldErrors,
+    ) -> Result<(), Denial> {
+        rules::check_job(review.job, errors);
+        // Its finalizers must come off, whatever has become of its runtime.
+        if review.job.new.is_being_deleted() {
+            return Ok(());
+        }
+        match spec.new.fetch_runtime(review.surroundings.namespace())? {
+            Some(runtime) => topology::check_each(&spec.new.count(runtime)?, errors),
+            None if review.surroundings.is_partial() => {}
+            None => {
+                errors
+                    .not_found(&Path::new("spec.runtimeRef.name"), Quoted(&spec.new.runtime.name));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'a> TrainJobSpec<'a> {
+    /// The runtime's `spec`.
+    fn fetch_runtime(&self, namespace: &str) -> Result<Option<Json<'a>>, Denial> {
+        let RuntimeRef { name, api_group, kind } = &self.runtime;
+        let kind = kind.as_deref().unwrap_or(CLUSTER_RUNTIME);
+        let namespace = match (api_group.as_deref(), kind) {
+            (None | Some("trainer.kubeflow.org"), CLUSTER_RUNTIME) => None,
+            (None | Some("trainer.kubeflow.org"), "TrainingRuntime") => Some(namespace),
+            _ => return Ok(None),
+        };
+        let fields = &["spec"];
+        let lookup =
+            Lookup { api_version: API_VERSION, kind, namespace, name, fields, may_be_stale: true };
+        Ok(lookup.get(|runtime| keep(runtime.get("spec")?.written().to_vec()))?.found())
+    }
+
+    fn count(&self, runtime: Json<'a>) -> Result<Vec<PodSet<'a>>, Malformed> {
+        let policy: Option<MlPolicy> = runtime.get("mlPolicy")?.read()?;
+        let mpi = policy.as_ref().and_then(|policy| policy.mpi.as_ref());
+        let launcher_is_node = mpi.is_some_and(|mpi| mpi.launcher_is_node);
+        let mut patches = self.patches_by_job()?;
+        let mut nodes = self.trainer.nodes;
+
+        let mut pod_sets = Vec::new();
+        for job in replicated_jobs(runtime)? {
+            let mut layers = vec![job.template];
+            layers.extend(patches.remove(&job.name).unwrap_or_default());
+            let template = overlay(&layers)?.into_json()?;
+            let labels: StringMap<'_> = template.at(&["metadata", "labels"])?.read()?;
+            let step = labels.get(STEP).unwrap_or_default();
+
+            let mut count = match &policy {
+                Some(policy) if step == TRAINER => policy.nodes.unwrap_or(1),
+                _ => template.at(&["spec", "parallelism"])?.read()?,
+            }
+            .max(1);
+            let holds_the_nodes = if mpi.is_some() { job.name == NODE } else { step == TRAINER };
+            if let Some(nodes) = nodes.take_if(|_| holds_the_nodes) {
+                count = if launcher_is_node { nodes.saturating_sub(1).max(1) } else { nodes };
+            }
+            if !SINGLE_STEPS.contains(&step) {
+                count = count.saturating_mul(job.replicas.unwrap_or(1));
+            }
+
+            let trains = step == TRAINER || (launcher_is_node && job.name == NODE);
+            let path = Path::new("job").key(&job.name);
+            let pod: PodTemplate<'a> = template.at(&["spec", "template"])?.read()?;
+            let mut pods = pod.pod_set(job.name, path, count);
+            if trains {
+                pods.spec = self.with_node_resources(pods.spec)?;
+            }
+            pod_sets.push(pods);
+        }
+        Ok(pod_sets)
+    }
+
+    /// The patches to each of the runtime's Job templates, in order.
+    fn patches_by_job(&self) -> Result<BTreeMap<Text<'a>, Vec<Json<'a>>>, Malformed> {
+        let mut by_job: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for patch in &self.patches {
+            for job in replicated_jobs(patch.spec)? {
+                by_job.entry(job.name).or_default().push(job.template);
+            }
+        }
+        Ok(by_job)
+    }
+
+    fn with_node_resources(&self, pod_spec: Json<'a>) -> Result<Json<'a>, Malformed> {
+        let resources = self.trainer.resources_per_node;
+        if resources.pick(["requests", "limits"])?.iter().all(|list| list.is_null()) {
+            return Ok(pod_spec);
+        }
+        let mut containers = Vec::new();
+        for container in pod_spec.get("containers")?.items()? {
+            let mut draft = Draft::of(container);
+            if container.get("name")?.read::<Text<'_>>()? == NODE {
+                draft.set(&["resources"], Draft::of(resources))?;
+            }
+            containers.push(draft);
+        }
+        let mut draft = Draft::of(pod_spec);
+        draft.set(&["containers"], containers)?;
+        draft.into_json()
+    }
+}
+
+/// Kueue's own webhook adds its patch even beside ours, and the API server then refuses the pair.
+fn kueue_adds_patch() -> bool {
+    let lookup = Lookup {
+        api_version: "admissionregistration.k8s.io/v1",
+        kind: "MutatingWebhookConfiguration",
+        namespace: None,
+        name: "kueue-mutating-webhook-configuration",
+        fields: &["webhooks.name"],
+        may_be_stale: true,
+    };
+    let answer = lookup.get(|configuration| {
+        let webhooks: Vec<Webhook<'_>> = configuration.get("webhooks")?.read()?;
+        Ok(webhooks.iter().any(|webhook| webhook.name == "mtrainjob.kb.io"))
+    });
+    answer == Ok(Answer::Found(true))
+}
+
+/// Of a runtime's spec, or of a patch to one.
+fn replicated_jobs(runtime: Json<'_>) -> Result<Vec<RuntimeJob<'_>>, Malformed> {
+    runtime.at(&["template", "spec", "replicatedJobs"])?.read()
+}
+
+/// Later layers over earlier ones: maps merge, and any other value replaces.
+///
+/// A patch to a container holds nothing that bears on quota, so the first layer's containers stand.
+fn overlay<'a>(layers: &[Json<'a>]) -> Result<Draft<'a>, Malformed> {
+    let Some(top) = layers.iter().rfind(|layer| !layer.is_null()) else {
+        return Ok(Draft::empty_map());
+    };
+    if layers.len() == 1 || top.kind() != Kind::Map {
+        return Ok(Draft::of(*top));
+    }
+    let mut members: BTreeMap<Text<'a>, Vec<Json<'a>>> = BTreeMap::new();
+    for layer in layers {
+        for (key, value) in layer.sorted_members()? {
+            let holds_containers = matches!(&*key, "containers" | "initContainers");
+            let values = members.entry(key).or_default();
+            if values.is_empty() || !holds_containers {
+                values.push(value);
+            }
+        }
+    }
+    members.into_iter().map(|(key, values)| Ok((key, overlay(&values)?))).collect()
+}

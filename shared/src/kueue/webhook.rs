@@ -1,0 +1,58 @@
+//! The steps that Kueue's webhooks take for every kind.
+
+use super::cluster::{DEFAULT_QUEUE, OpenQueue};
+use super::framework::{Hold, Surroundings};
+use super::keys::QUEUE_NAME;
+use super::kinds::{GenericJob, Kind};
+use super::rules::check_queue_kept;
+use super::scope::Scope;
+use crate::json::Draft;
+use crate::kube::field::FieldErrors;
+use crate::{Change, Denial, Request, Verdict};
+
+/// Gives the job the default queue and holds it back, each where that is due. Returns the queue that it gave.
+pub fn queue_and_hold<'a>(
+    job: &GenericJob<'a>,
+    scope: &Scope<'_>,
+    may_use_default_queue: bool,
+    draft: &mut Draft<'a>,
+) -> Result<Option<OpenQueue>, Denial> {
+    let mut queue = job.object.queue();
+    let default_queue =
+        if may_use_default_queue { scope.default_queue(&job.object)? } else { None };
+    if default_queue.is_some() {
+        queue = DEFAULT_QUEUE;
+        draft.set(&["metadata", "labels", QUEUE_NAME], queue)?;
+    }
+    if scope.must_wait(&job.object, !queue.is_empty())? {
+        job.hold(queue, draft)?;
+    }
+    Ok(default_queue)
+}
+
+/// The verdict of Kueue's validator on a request for an object of this kind.
+pub fn validate<'a>(
+    kind: Kind,
+    request: &Request<'a>,
+    scope: &Scope<'_>,
+) -> Result<Verdict<'a>, Denial> {
+    let (new, old) = match request.change()? {
+        Change::Create(new) => (kind.read(new)?, None),
+        Change::Update { old, new } => (kind.read(new)?, Some(kind.read(old)?)),
+        Change::Other => return Ok(Verdict::accept()),
+    };
+    if new.belongs_to_another_framework() {
+        return Ok(Verdict::accept());
+    }
+
+    let mut errors = FieldErrors::default();
+    new.validate(old.as_ref(), scope, &mut errors)?;
+    // Last, since its lookup is wasted on a job that is refused anyway.
+    if let Some(old) = old
+        && errors.count() == 0
+        && kind.framework().hold != Hold::ThroughPods
+    {
+        check_queue_kept(&new.object, &old.object, scope.namespace(), &mut errors)?;
+    }
+    Ok(errors.into_verdict())
+}
