@@ -1,0 +1,88 @@
+//! What the user reads about one cause.
+
+use shared::kube::names::MAX_LABEL_LENGTH;
+use shared::kube::text::Quoted;
+
+use crate::name::{Name, Segment, Usage};
+use crate::part::{Kind, Part, Parts};
+
+/// A longer name is shown with each long part cut, so that all of its parts can still be told.
+const MAX_SHOWN_WHOLE: usize = 80;
+const MAX_SHOWN_OF_PART: usize = 20;
+
+/// The names that are too long and have the same longest part.
+pub struct Finding<'n> {
+    pub cause: Part,
+    pub longest: &'n Name,
+    pub count: usize,
+    /// Whether each of them would fit with all its indexes at 0.
+    pub is_due_to_replicas: bool,
+}
+
+impl Finding<'_> {
+    pub fn message(&self, parts: &Parts<'_>, is_update: bool) -> String {
+        let failure = match self.longest.usage {
+            Usage::RoleLabel => "the set's Role with the generated label value",
+            Usage::ScalingGroupLabel => "a scaling group with the generated label value",
+            Usage::Hostname => "Pods with the generated hostname",
+            Usage::PodClaim => "Pods with the generated claim name",
+        };
+        let others = match self.count {
+            1 => String::new(),
+            count => format!(" (the longest of {count})"),
+        };
+        format!(
+            "Grove cannot create {failure} {}{others}: it has {} characters and the limit is {MAX_LABEL_LENGTH}; {}",
+            Quoted(&spell(self.longest, parts)),
+            self.longest.length(),
+            self.remedy(is_update),
+        )
+    }
+
+    fn remedy(&self, is_update: bool) -> String {
+        let excess = self.longest.excess();
+        let owner = match self.cause.kind {
+            Kind::Set => "set",
+            Kind::ScalingGroup => "scaling group",
+            Kind::Clique => "clique",
+            Kind::ClaimTemplate => "claim template",
+        };
+        let has_other_parts = self.longest.parts().count() > 1;
+        let other_parts = if has_other_parts && excess >= self.cause.length {
+            " and other parts"
+        } else if has_other_parts && self.count == 1 {
+            " or another part"
+        } else {
+            // Several names may have only this part in common.
+            ""
+        };
+        let names = format!("the {owner}'s name{other_parts}");
+        // Grove lets no part be renamed in a set that exists.
+        let rename = if is_update {
+            format!("re-create the set with {names} shorter by {excess}")
+        } else {
+            format!("shorten {names} by {excess}")
+        };
+        if self.is_due_to_replicas { format!("allow fewer replicas, or {rename}") } else { rename }
+    }
+}
+
+fn spell(name: &Name, parts: &Parts<'_>) -> String {
+    let is_shown_whole = name.length() <= MAX_SHOWN_WHOLE;
+    let spell_segment = |segment: &Segment| match *segment {
+        Segment::Fixed(text) => text.to_owned(),
+        Segment::Index(index) => index.to_string(),
+        Segment::Chosen(part) if is_shown_whole => parts.text(part).to_owned(),
+        Segment::Chosen(part) => cut(parts.text(part)),
+    };
+    name.segments.iter().map(spell_segment).collect::<Vec<_>>().join("-")
+}
+
+fn cut(text: &str) -> String {
+    let mut letters = text.chars();
+    let mut shown: String = letters.by_ref().take(MAX_SHOWN_OF_PART).collect();
+    if letters.next().is_some() {
+        shown.push_str("...");
+    }
+    shown
+}
