@@ -22,6 +22,13 @@ policyServer:
 # failurePolicy:  Fail, or Ignore to admit requests while the policy server is down
 # implementation: native, wasm, or auto for native where ValidatingAdmissionPolicy is served as v1
 policies:
+  # Warns of PodCliqueSets that get no Pods because a name that Grove generates is too long
+  grove-name-validation:
+    enabled: auto
+    mode: monitor
+    settings: {}
+    digest: ""
+    failurePolicy: Ignore
   # Puts the managed label on the Jobs, CronJobs and Deployments of a trusted writer
   job-label-mutation:
     enabled: true
@@ -36,6 +43,13 @@ policies:
     settings: {}
     digest: ""
     failurePolicy: Fail
+  # Says when a job will never start, and why
+  kueue-job-fit:
+    enabled: auto
+    mode: monitor
+    settings: {}
+    digest: ""
+    failurePolicy: Ignore
   # Refuses the jobs that Kueue would refuse, for their labels, their annotations or a change to them
   kueue-job-validation:
     enabled: auto
@@ -64,9 +78,23 @@ policies:
     settings: {}
     digest: ""
     failurePolicy: Fail
+  # Warns of a ClusterQueue, LocalQueue or Cohort that can admit nothing, and says why
+  kueue-queue-health:
+    enabled: auto
+    mode: monitor
+    settings: {}
+    digest: ""
+    failurePolicy: Ignore
   # Refuses the ClusterQueues, Cohorts, LocalQueues and ResourceFlavors that Kueue would refuse
   kueue-queue-validation:
     enabled: auto
+    mode: protect
+    settings: {}
+    digest: ""
+    failurePolicy: Fail
+  # Lets a Pod with a GPU be scheduled only after Kueue has admitted it or the job above it
+  kueue-quota-guard:
+    enabled: false
     mode: protect
     settings: {}
     digest: ""

@@ -1,7 +1,11 @@
 {{- $resourcesByGroup := dict }}
+{{- $listedByGroup := dict }}
 {{- range include "batchwarden.policies" . | fromJson }}
   {{- range .lookups }}
     {{- $_ := set $resourcesByGroup .group (append (index $resourcesByGroup .group | default list) .resource) }}
+    {{- if .isListed }}
+      {{- $_ := set $listedByGroup .group (append (index $listedByGroup .group | default list) .resource) }}
+    {{- end }}
   {{- end }}
 {{- end }}
 {{- if $resourcesByGroup }}
@@ -16,6 +20,12 @@ rules:
   - apiGroups: [{{ toJson $group }}]
     resources: {{ $resources | uniq | sortAlpha | toJson }}
     verbs: [get]
+  {{- end }}
+  {{- /* Kubewarden answers a list from a watch. */}}
+  {{- range $group, $resources := $listedByGroup }}
+  - apiGroups: [{{ toJson $group }}]
+    resources: {{ $resources | uniq | sortAlpha | toJson }}
+    verbs: [list, watch]
   {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

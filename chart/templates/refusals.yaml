@@ -16,6 +16,13 @@
   {{- end -}}
 {{- end -}}
 
+{{- range $id, $policy := $policies -}}
+  {{- $action := (include "batchwarden.setting" (dict "policy" $policy "role" "action") | fromJson).value -}}
+  {{- if and (eq (toString $action) "deny") (ne $policy.mode "protect") -}}
+    {{- fail (printf "policies.%s has the action deny, which does nothing in monitor mode. Set its mode to protect, in which a timeout refuses the request too" $id) -}}
+  {{- end -}}
+{{- end -}}
+
 {{- /* `lookup` finds nothing under a plain `helm template`, whose output `batchwarden check` reads as it is. */ -}}
 {{- range $policies -}}
   {{- if and (not .native) (hasPrefix "registry.invalid/" $.Values.registry) (lookup "v1" "Namespace" "" "default") -}}

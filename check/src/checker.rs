@@ -8,6 +8,7 @@ use std::thread;
 use harness::chain::{Chain, Link};
 use harness::declared::{Declared, JobKind};
 use harness::job_kinds::JobKinds;
+use harness::metadata::annotation;
 use harness::registration::OWN_CONDITION;
 use harness::{MAX_CONCURRENT_CALLS, PolicySpec, Runtime};
 use rayon::iter::Either;
@@ -29,6 +30,8 @@ use crate::sources::input::Input;
 pub struct Checker {
     chain: Chain,
     job_kinds: Vec<JobKind>,
+    /// The ids of the advisory policies.
+    advisers: Vec<String>,
 }
 
 impl Checker {
@@ -44,7 +47,7 @@ impl Checker {
     /// With these policies.
     pub fn new(policies: Vec<PolicySpec>, observer: &dyn Observer) -> Result<Self, Error> {
         let runtime = Runtime::new().map_err(Error::policy)?;
-        let (mut links, mut job_kinds) = (Vec::new(), Vec::new());
+        let (mut links, mut job_kinds, mut advisers) = (Vec::new(), Vec::new(), Vec::new());
         for policy in policies {
             let conditions = &policy.registration.match_conditions;
             if conditions.iter().any(|condition| condition.name != OWN_CONDITION) {
@@ -54,11 +57,14 @@ impl Checker {
                 ));
             }
             job_kinds.extend(Declared::by(&policy.metadata).map_err(Error::policy)?.job_kinds);
+            if policy.metadata.is_set(annotation::ADVISORY) {
+                advisers.push(policy.id.clone());
+            }
             let (id, registration) = (policy.id.clone(), policy.registration.clone());
             let runtime = runtime.clone();
             links.push(Link::new(id, registration, move || policy.start(&runtime)));
         }
-        Ok(Self { chain: Chain::new(links), job_kinds })
+        Ok(Self { chain: Chain::new(links), job_kinds, advisers })
     }
 
     /// Compiles every module now, so that bad settings show even if no manifest is theirs.
@@ -93,6 +99,7 @@ impl Checker {
             cluster: Arc::new(Store::new(after(), &kinds)),
             earlier: Earlier::new(old.manifests(), &kinds, Arc::new(Store::new(before(), &kinds))),
             job_kinds: &self.job_kinds,
+            advisers: &self.advisers,
             options,
         };
 

@@ -24,6 +24,7 @@ pub struct Judge<'a> {
     pub cluster: Arc<dyn Cluster>,
     pub earlier: Earlier,
     pub job_kinds: &'a [JobKind],
+    pub advisers: &'a [String],
     pub options: &'a Options,
 }
 
@@ -33,7 +34,9 @@ impl Judge<'_> {
             Entry::Manifest(manifest) => (&manifest.place, self.manifest(manifest)),
             Entry::Review(place, request) => (place, self.review(place, request)),
         };
-        judgement.map_err(|cause| place.error(cause))
+        let mut judgement = judgement.map_err(|cause| place.error(cause))?;
+        judgement.tidy_advice(self.advisers);
+        Ok(judgement)
     }
 
     fn review(&self, place: &Place, sent: &AdmissionRequest) -> Result<Judgement> {

@@ -130,6 +130,23 @@ impl Judgement {
             .flat_map(|request| request.findings.iter().map(move |finding| (request, finding)))
     }
 
+    /// An advisory policy's warning is meant as one, whatever its mode. What it has said of an object, it
+    /// would only say again of those made from it.
+    pub(crate) fn tidy_advice(&mut self, advisers: &[String]) {
+        let mut have_spoken = Vec::new();
+        for request in [&mut self.request].into_iter().chain(&mut self.derived) {
+            request
+                .findings
+                .retain(|finding| !(finding.warns() && have_spoken.contains(&finding.policy)));
+            for finding in request.findings.iter_mut().filter(|finding| finding.warns()) {
+                if finding.policy.as_ref().is_some_and(|policy| advisers.contains(policy)) {
+                    finding.monitor = false;
+                    have_spoken.push(finding.policy.clone());
+                }
+            }
+        }
+    }
+
     /// The object as its author wrote it, plus what the mutators changed. `None` for a DELETE.
     pub fn mutated_object(&self) -> Option<Value> {
         let mut object = serde_json::from_str(self.written.as_ref()?).ok()?;
@@ -193,6 +210,11 @@ impl Finding {
     /// Whether it is a denial that takes effect.
     pub fn refuses(&self) -> bool {
         !self.monitor && matches!(self.effect, Effect::Deny { .. })
+    }
+
+    /// Whether it is a warning.
+    pub fn warns(&self) -> bool {
+        matches!(self.effect, Effect::Warn { .. })
     }
 
     /// Whether it is a mutation that takes effect.

@@ -84,7 +84,7 @@ impl LiveCluster {
     }
 
     async fn fetch_all(&self, query: &ListQuery) -> Result<Vec<Arc<Value>>, LookupError> {
-        let ListQuery { api_version, kind, namespace, label_selector, field_selector } = query;
+        let ListQuery { api_version, kind, namespace, label_selector, field_selector, .. } = query;
         let resource = self.resource(api_version, kind).await?;
         if !resource.is_namespaced() && namespace.is_some() {
             return Err(LookupError::Failed(format!("a {kind} lies in no namespace")));

@@ -2,6 +2,7 @@
 
 use harness::review::GroupVersionKind;
 use kube::api::{ApiResource, DynamicObject, GetParams, ListParams, PostParams};
+use kube::client::Body;
 use kube::core::Request;
 use kube::discovery::{self, Scope};
 use kube::error::DiscoveryError;
@@ -103,9 +104,37 @@ impl Resource {
         namespace: Option<&str>,
         object: &Value,
     ) -> Result<Value, Error> {
+        Ok(client.request(self.dry_run(namespace, object)?).await?)
+    }
+
+    /// The warnings that creating the object would draw. Nothing is stored.
+    pub async fn dry_run_warnings(
+        &self,
+        client: &Client,
+        namespace: Option<&str>,
+        object: &Value,
+    ) -> Result<Vec<String>, Error> {
+        let response = client.send(self.dry_run(namespace, object)?.map(Body::from)).await?;
+        if !response.status().is_success() {
+            let body = response.into_body().collect_bytes().await?;
+            let status = serde_json::from_slice(&body).map_err(kube::Error::SerdeError)?;
+            return Err(kube::Error::Api(status).into());
+        }
+        // Each is a code, an agent and then the text, quoted as in JSON.
+        let text = |header: &http::HeaderValue| {
+            serde_json::from_slice(header.as_bytes().splitn(3, |byte| *byte == b' ').nth(2)?).ok()
+        };
+        Ok(response.headers().get_all(http::header::WARNING).iter().filter_map(text).collect())
+    }
+
+    fn dry_run(
+        &self,
+        namespace: Option<&str>,
+        object: &Value,
+    ) -> kube::Result<http::Request<Vec<u8>>> {
         let dry_run = PostParams { dry_run: true, ..PostParams::default() };
         let request = self.requests(namespace).create(&dry_run, object.to_string().into_bytes());
-        Ok(client.request(request.map_err(kube::Error::BuildRequest)?).await?)
+        request.map_err(kube::Error::BuildRequest)
     }
 
     fn requests(&self, namespace: Option<&str>) -> Request {

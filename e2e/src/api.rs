@@ -165,12 +165,11 @@ impl Api {
 
     /// `propagation` is Background, Foreground or Orphan.
     pub fn delete(&self, object: &Value, propagation: &str) -> Result<Reply> {
-        self.send(
-            Method::DELETE,
-            &path_of(object, "")?,
-            JSON,
-            Some(&json!({"propagationPolicy": propagation})),
-        )
+        self.delete_with(object, &json!({"propagationPolicy": propagation}))
+    }
+
+    pub fn delete_with(&self, object: &Value, options: &Value) -> Result<Reply> {
+        self.send(Method::DELETE, &path_of(object, "")?, JSON, Some(options))
     }
 
     pub fn wait_until_gone(&self, object: &Value) -> Result<()> {

@@ -175,10 +175,11 @@ fn ray_cluster(head: &Pods, all: &[&Pods]) -> Value {
     let group = |(index, pods): (usize, &&Pods)| {
         let hosts = if pods.count % 2 == 0 { 2 } else { 1 };
         json!({"groupName": format!("group-{index}"), "replicas": pods.count / hosts, "numOfHosts": hosts,
-               "minReplicas": 0, "maxReplicas": 1000, "template": pods.template})
+               "minReplicas": 0, "maxReplicas": 1000, "rayStartParams": {}, "template": pods.template})
     };
     let workers: Value = all.iter().enumerate().skip(1).map(group).collect();
-    json!({"headGroupSpec": {"template": head.template}, "workerGroupSpecs": workers})
+    // Kueue's mutator writes an absent `rayStartParams` as null, which the schema refuses.
+    json!({"headGroupSpec": {"rayStartParams": {}, "template": head.template}, "workerGroupSpecs": workers})
 }
 
 /// A Job, whose pod set AppWrapper infers, and then StatefulSets that declare theirs.
@@ -213,5 +214,7 @@ fn leader_worker_set(first: &Pods, second: Option<&Pods>) -> Value {
         Some(workers) => json!({"size": workers.count + 1, "leaderTemplate": first.template,
                                 "workerTemplate": workers.template}),
     };
-    json!({"replicas": 1, "leaderWorkerTemplate": group})
+    // The defaults of the operator's own webhook, without which Kueue's mutator writes empty values.
+    json!({"replicas": 1, "leaderWorkerTemplate": group, "startupPolicy": "LeaderCreated",
+           "rolloutStrategy": {"type": "RollingUpdate"}})
 }

@@ -11,6 +11,7 @@ pub mod objects;
 mod process;
 pub mod queues;
 mod registry;
+pub mod scenarios;
 mod server;
 pub mod tls_client;
 pub mod webhook_call;

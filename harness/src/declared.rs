@@ -32,6 +32,8 @@ pub enum Role {
     ExemptNamespaces,
     /// A list of `Kind.version.group` that may own a job.
     OwnerKinds,
+    /// `warn` or `deny`, of which the latter needs protect mode.
+    Action,
 }
 
 /// A kind of job that a policy judges.

@@ -22,6 +22,10 @@ pub mod annotation {
     pub const OPT_IN: &str = "io.batchwarden.opt-in";
     /// `"true"` for an opt-in policy that `check` runs all the same, since a cluster has upstream's webhook in its place.
     pub const ON_IN_CHECK: &str = "io.batchwarden.on-in-check";
+    /// `"true"` for a policy that warns. Only monitor mode keeps a fault from refusing a request, so it runs in that.
+    pub const ADVISORY: &str = "io.batchwarden.advisory";
+    /// Comma-separated kinds, out of those that it may read, which the policy also lists.
+    pub const LISTS: &str = "io.batchwarden.lists";
     /// Comma-separated API versions. The chart installs the policy where the cluster serves one.
     pub const REQUIRES_API: &str = "io.batchwarden.requires-api";
     /// `"true"` for a policy that sees every Job or Pod, and so must not be able to stop the system's own.

@@ -122,7 +122,9 @@ impl Registration {
                 name: OWN_CONDITION.to_owned(),
                 expression: cel::render(template, &settings),
             });
+        let is_advisory = metadata.is_set(annotation::ADVISORY);
         Ok(Self {
+            failure_policy: if is_advisory { FailurePolicy::Ignore } else { FailurePolicy::Fail },
             mutating: metadata.mutating,
             rules: metadata.rules.clone(),
             namespace_selector,

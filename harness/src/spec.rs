@@ -6,7 +6,7 @@ use crate::builtin::{self, Builtin};
 use crate::declared::Declared;
 use crate::job_kinds::JobKinds;
 use crate::metadata::{Metadata, annotation};
-use crate::policy::{Policy, PolicyConfig};
+use crate::policy::{Mode, Policy, PolicyConfig};
 use crate::registration::Registration;
 use crate::runtime::Runtime;
 
@@ -59,7 +59,9 @@ impl PolicySpec {
     /// A built-in policy with its default settings.
     pub fn with_defaults(builtin: &Builtin) -> Result<Self> {
         let metadata = builtin.metadata()?;
-        let config = PolicyConfig::requested_by(&metadata);
+        let mode =
+            if metadata.is_set(annotation::ADVISORY) { Mode::Monitor } else { Mode::Protect };
+        let config = PolicyConfig { mode, ..PolicyConfig::requested_by(&metadata) };
         let registration = Registration::for_module(&metadata, &config.settings)?;
         let (id, wasm) = (builtin.id.to_owned(), builtin.wasm_with(&metadata)?);
         Ok(Self { id, wasm, metadata, config, registration })

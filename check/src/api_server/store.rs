@@ -63,9 +63,12 @@ impl Cluster for Store {
             return objects.collect::<Result<Offline, _>>()?.list(query);
         }
         let filter = ListFilter::new(query)?;
-        let mut objects = objects.collect::<Result<Vec<_>, _>>()?;
-        objects.retain(|object| filter.selects(object));
-        Ok(objects.into_iter().map(Arc::new).collect())
+        let selected =
+            objects.filter(|object| object.as_ref().map_or(true, |it| filter.selects(it)));
+        selected
+            .take(query.limit.unwrap_or(usize::MAX))
+            .map(|object| object.map(Arc::new))
+            .collect()
     }
 }
 

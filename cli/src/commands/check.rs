@@ -10,7 +10,7 @@ use harness::review::UserInfo;
 use indicatif::ProgressBar;
 
 use crate::policy_set::{PolicyArgs, Pull, Purpose};
-use crate::report::{self, Format, Summary};
+use crate::report::{self, Format, Style, Summary};
 use crate::{Status, terminal};
 
 /// A shorter run ends before a bar could be read.
@@ -19,12 +19,12 @@ const OBJECTS_FOR_PROGRESS_BAR: usize = 500;
 /// Tell, without a cluster, what the policies will do with manifests or AdmissionReviews
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  batchwarden check manifests/
+  batchwarden check --strict manifests/
   helm template my-app ./chart | batchwarden check -n team-a
   batchwarden check --as aksService --as-group system:masters --enable managed-pod-gate job.yaml
   batchwarden check --old main/manifests manifests/ -o sarif > batchwarden.sarif
 
-Exit status: 0 if all is admitted, 1 if anything is denied, 2 for bad input or usage.")]
+Exit status: 0 if all is admitted, 1 if anything is denied or, with --strict, warned of, 2 for bad input or usage.")]
 pub struct Args {
     /// YAML or JSON files, folders to search for them, or - for standard input [default: -]
     #[arg(value_name = "PATH")]
@@ -44,6 +44,9 @@ pub struct Args {
     /// Leave out what Kubernetes' controllers would create, such as a Job's Pods
     #[arg(long)]
     no_expand: bool,
+    /// Exit with 1 on a warning too, such as that of a job that will never start
+    #[arg(long)]
+    strict: bool,
     #[arg(short, long, value_enum, default_value = "text")]
     output: Format,
     /// In text, also list what is admitted unchanged, and the skipped files
@@ -95,10 +98,12 @@ pub fn run(mut args: Args) -> Result<Status> {
     terminal.progress.get().inspect(|bar| bar.finish_and_clear());
 
     let summary = Summary::of(&report);
-    report::print(&report, &summary, args.output, args.verbose)?;
+    let style = Style { format: args.output, verbose: args.verbose, strict: args.strict };
+    report::print(&report, &summary, style)?;
     Ok(match summary {
         Summary { errors: 1.., .. } => Status::BadInput,
         Summary { denied: 1.., .. } => Status::Failed,
+        Summary { warnings: 1.., .. } if args.strict => Status::Failed,
         _ => Status::Passed,
     })
 }

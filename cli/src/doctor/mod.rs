@@ -1,5 +1,6 @@
 //! What a cluster has installed, and whether it works. What cannot be verified is never `Ok`.
 
+mod advice;
 mod inventory;
 mod native;
 mod probe;

@@ -17,6 +17,7 @@ use kube::{Api, Client};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
+use super::advice::Advice;
 use super::{Doctor, Health, Installed};
 
 /// An entry of a policy's `probes.yml`. The first that the cluster serves and the module acts on is sent.
@@ -27,6 +28,19 @@ struct Probe {
     #[serde(rename = "as")]
     user_setting: Option<String>,
     object: Value,
+    /// For an advisory policy, whose answer depends on the cluster.
+    expect: Option<Expectation>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Expectation {
+    warning: String,
+}
+
+enum Chosen {
+    Trial(Trial),
+    Advice(Advice),
 }
 
 /// A dry run, and what the module makes of it.
@@ -41,9 +55,15 @@ struct Trial {
 impl Doctor {
     pub(super) async fn probe(&self, installed: &Installed) -> Result<(Health, String)> {
         let metadata = builtin::find(&installed.module)?.metadata()?;
-        let Some(trial) = self.choose_trial(installed, &metadata).await? else {
-            let detail = "the cluster serves none of the kinds that it is about";
-            return Ok((Health::Warning, detail.to_owned()));
+        let trial = match self.choose_trial(installed, &metadata).await? {
+            Some(Chosen::Trial(trial)) => trial,
+            Some(Chosen::Advice(advice)) => {
+                return advice.verify(&self.target.namespace).await;
+            }
+            None => {
+                let detail = "the cluster serves none of the kinds that it is about";
+                return Ok((Health::Warning, detail.to_owned()));
+            }
         };
         let Trial { client, resource, kind, object, expected } = trial;
         let answer = resource.create_dry_run(&client, Some(&self.target.namespace), &object).await;
@@ -98,7 +118,7 @@ impl Doctor {
         &self,
         installed: &Installed,
         metadata: &Metadata,
-    ) -> Result<Option<Trial>> {
+    ) -> Result<Option<Chosen>> {
         let builtin = builtin::find(&installed.module)?;
         let config = PolicyConfig {
             settings: installed.settings.clone(),
@@ -126,11 +146,26 @@ impl Doctor {
             let (client, user) = self
                 .identity(probe.user_setting.and_then(|key| settings.get(&key)?.get(0)))
                 .await?;
+            if let Some(Expectation { warning: expected }) = probe.expect {
+                return Ok(Some(Chosen::Advice(Advice {
+                    client,
+                    resource,
+                    kind: kind.kind,
+                    object,
+                    expected,
+                })));
+            }
             let request =
                 AdmissionRequest::new(kind.clone(), Operation::Create, user, Some(&object), None)?;
             let expected = policy.evaluate(&request, Arc::new(Offline::default()))?.decision;
             if expected != Decision::Allow {
-                return Ok(Some(Trial { client, resource, kind: kind.kind, object, expected }));
+                return Ok(Some(Chosen::Trial(Trial {
+                    client,
+                    resource,
+                    kind: kind.kind,
+                    object,
+                    expected,
+                })));
             }
         }
         if any_served {
@@ -172,10 +207,12 @@ fn upstream_of<'a>(webhook: &str, metadata: &'a Metadata) -> Option<&'a str> {
         .filter(|_| webhook.trim_end_matches('"').ends_with(suffix))
 }
 
-/// Replaces each map key of the form `$setting$` by that setting's text, and each container's image.
+/// Replaces each map key of the form `$setting$` by that setting's text, or its first entry, and each container's image.
 fn fill_in(value: Value, settings: &Map<String, Value>, image: &str) -> Value {
     let setting = |key: &str| {
-        settings.get(key.strip_prefix('$')?.strip_suffix('$')?)?.as_str().map(str::to_owned)
+        let setting = settings.get(key.strip_prefix('$')?.strip_suffix('$')?)?;
+        // An entry may be a pattern.
+        Some(setting.get(0).unwrap_or(setting).as_str()?.replace('*', "probe"))
     };
     let member = |(key, value): (String, Value)| {
         let value = if key == "image" { image.into() } else { fill_in(value, settings, image) };

@@ -7,11 +7,13 @@ mod source;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use harness::declared::{Declared, Role};
 use harness::job_kinds::JobKinds;
 use harness::yaml::{self, Dialect, Document, Documents};
-use harness::{PolicySpec, builtin};
+use harness::{Mode, PolicySpec, builtin};
 
 use crate::oci::RegistryArgs;
+use crate::terminal;
 pub use server_file::ServerEntry;
 use source::ModuleSource;
 pub use source::Pull;
@@ -83,6 +85,7 @@ impl Selection {
         if let Some([twice, _]) = specs.array_windows().find(|[a, b]| a.id == b.id) {
             bail!("two policies are named {}", twice.id);
         }
+        specs.iter().try_for_each(warn_of_idle_denial)?;
         Ok(specs)
     }
 }
@@ -126,6 +129,23 @@ impl PolicyArgs {
         }
         self.selection.apply(specs, &kinds)
     }
+}
+
+/// An advisory policy is in monitor mode by default, which is easy to overlook.
+fn warn_of_idle_denial(spec: &PolicySpec) -> Result<()> {
+    let settings = &spec.config.settings;
+    if spec.config.mode == Mode::Monitor
+        && !settings.is_empty()
+        && Declared::by(&spec.metadata)?
+            .setting(Role::Action, settings)
+            .is_some_and(|it| it == "deny")
+    {
+        terminal::warn(format_args!(
+            "policy {}: its action is deny, which does nothing in monitor mode",
+            spec.id
+        ));
+    }
+    Ok(())
 }
 
 /// `kinds` are for a policy that has no rules of its own, and names no kinds.

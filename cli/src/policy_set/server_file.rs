@@ -40,11 +40,12 @@ pub struct ServerEntry {
 }
 
 impl ServerEntry {
-    /// An entry with default settings, and the permissions of `config`.
+    /// An entry with default settings, and the mode and permissions of `config`.
     pub fn permitted_as(module: String, config: &PolicyConfig) -> Self {
         let Grants { host_capabilities, context_aware_resources } = Grants::clone(&config.grants);
         Self {
             module,
+            policy_mode: config.mode,
             allowed_to_mutate: config.allowed_to_mutate,
             host_capabilities,
             context_aware_resources,

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use check::{InputError, Judgement, Place, Report, Verdict};
+use check::{InputError, Judgement, Place, Report};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::wording::{sentences, subject};
 use crate::terminal::Inert;
 
-pub fn report(report: &Report) -> quick_junit::Report {
-    let judged = report.results.iter().map(|result| (&result.place, judged(result)));
+pub fn report(report: &Report, strict: bool) -> quick_junit::Report {
+    let judged = report.results.iter().map(|result| (&result.place, judged(result, strict)));
     let unjudged = report.errors.iter().map(|error| (&error.place, unjudged(error)));
     let mut suites = BTreeMap::new();
     for (Place { file, .. }, mut case) in judged.chain(unjudged) {
@@ -22,18 +22,20 @@ pub fn report(report: &Report) -> quick_junit::Report {
     junit
 }
 
-fn judged(result: &Judgement) -> TestCase {
+fn judged(result: &Judgement, strict: bool) -> TestCase {
     let line = |(_, sentence)| Inert(sentence).to_string();
     let all = sentences(result).map(line).collect::<Vec<_>>().join("\n");
     let name = Inert(subject(&result.request)).to_string();
-    if result.verdict() != Verdict::Denied {
+    let refusal = sentences(result).find(|(finding, _)| finding.refuses());
+    let first =
+        refusal.or_else(|| sentences(result).find(|(finding, _)| strict && finding.warns()));
+    if first.is_none() {
         let mut case = TestCase::new(name, TestCaseStatus::success());
         if !all.is_empty() {
             case.set_system_out(all);
         }
         return case;
     }
-    let first = sentences(result).find(|(finding, _)| finding.refuses());
     let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
     status.set_message(first.map(line).unwrap_or_default());
     status.set_description(format!("{}\n{all}", Inert(&result.place)));

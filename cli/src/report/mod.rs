@@ -29,8 +29,17 @@ pub enum Format {
     Junit,
 }
 
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub format: Format,
+    pub verbose: bool,
+    /// Whether a warning fails the check.
+    pub strict: bool,
+}
+
 /// Errors go to standard error in every format, and so does the summary unless the format is text.
-pub fn print(report: &Report, summary: &Summary, format: Format, verbose: bool) -> Result<()> {
+pub fn print(report: &Report, summary: &Summary, style: Style) -> Result<()> {
+    let Style { format, verbose, strict } = style;
     // Only text goes through anstream, which would strip control characters from data too.
     let mut data = BufWriter::new(io::stdout());
     match format {
@@ -40,7 +49,7 @@ pub fn print(report: &Report, summary: &Summary, format: Format, verbose: bool) 
         }
         Format::Json => write_json(&mut data, &json::document(report, summary))?,
         Format::Sarif => write_json(&mut data, &sarif::log(report))?,
-        Format::Junit => data.write_all(junit::report(report).to_string()?.as_bytes())?,
+        Format::Junit => data.write_all(junit::report(report, strict).to_string()?.as_bytes())?,
         Format::Yaml => {
             write_manifests(&mut data, report)?;
             let detail = text::Detail { verbose, with_diffs: false };

@@ -12,6 +12,7 @@ pub struct Summary {
     /// Of the admitted, those for which no policy was called.
     pub unmatched: usize,
     pub denied: usize,
+    pub warnings: usize,
     pub errors: usize,
     pub skipped: usize,
 }
@@ -29,6 +30,11 @@ impl Summary {
             mutated: count(Verdict::Mutated),
             unmatched: results.iter().filter(is_unmatched).count(),
             denied,
+            warnings: results
+                .iter()
+                .flat_map(Judgement::findings)
+                .filter(|(_, it)| it.warns())
+                .count(),
             errors: report.errors.len(),
             skipped: report.skipped.len(),
         }

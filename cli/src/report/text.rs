@@ -90,7 +90,8 @@ fn write_findings(
 }
 
 pub fn write_summary(mut out: impl Write, summary: &Summary) -> io::Result<()> {
-    let Summary { objects, admitted, mutated, unmatched, denied, errors, skipped } = *summary;
+    let Summary { objects, admitted, mutated, unmatched, denied, warnings, errors, skipped } =
+        *summary;
     let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let details = [(mutated, "mutated"), (unmatched, "matched no policy")];
     let details = details.iter().filter(|(count, _)| *count > 0);
@@ -101,12 +102,19 @@ pub fn write_summary(mut out: impl Write, summary: &Summary) -> io::Result<()> {
         line += &format!(" ({})", details.join(", "));
     }
     line += &format!(", {denied} denied");
+    if warnings > 0 {
+        line += &format!("; {}", counted(warnings, "warning"));
+    }
     if errors > 0 {
         line += &format!("; {}", counted(errors, "error"));
     }
     if skipped > 0 {
         line += &format!("; {} skipped", counted(skipped, "file"));
     }
-    let style = if denied + errors == 0 { GOOD } else { BAD };
+    let style = match (denied + errors, warnings) {
+        (0, 0) => GOOD,
+        (0, _) => NOTICE,
+        _ => BAD,
+    };
     writeln!(out, "{style}{line}{style:#}")
 }

@@ -1,5 +1,6 @@
 //! `batchwarden check`, run as a user runs it.
 
+mod advice;
 mod controllers;
 mod input;
 mod output;
@@ -110,6 +111,7 @@ fn the_demo_runs() {
     let stdout = String::from_utf8(output.stdout).unwrap();
     assert!(output.status.success(), "{stdout}");
     assert!(stdout.contains("+     fleet.azure.com/reconcile: managed\n"), "{stdout}");
+    assert!(stdout.contains("will never start: it needs 16 nvidia.com/gpu"), "{stdout}");
     assert!(stdout.contains("+   suspend: true\n"), "{stdout}");
 
     let admits_everything = Command::new(script).arg("true").output().unwrap();

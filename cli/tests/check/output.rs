@@ -65,7 +65,7 @@ fn colour_is_used_only_where_it_is_wanted() {
 fn json_keeps_its_shape() {
     let request = json!({"apiVersion": "batch/v1", "kind": "Job", "namespace": "default", "name": "a", "operation": "CREATE",
         "subresource": null, "user": "untrusted-user", "file": "a b.json",
-        "policies": ["job-label-mutation", "kueue-job-defaults", "kueue-job-validation", "managed-label-guard"]});
+        "policies": ["job-label-mutation", "kueue-job-defaults", "kueue-job-fit", "kueue-job-validation", "managed-label-guard"]});
     let result = |own: Value| -> Value {
         [&request, &own].into_iter().flat_map(|part| part.as_object().unwrap().clone()).collect()
     };
@@ -78,12 +78,12 @@ fn json_keeps_its_shape() {
                       "patch": [{"op": "replace", "path": "/spec/suspend", "value": true}]}],
         "derived": [{"apiVersion": "v1", "kind": "Pod", "namespace": "default", "name": "a-xxxxx", "operation": "CREATE",
                      "subresource": null, "user": "system:serviceaccount:kube-system:job-controller", "allowed": true,
-                     "policies": ["kueue-pod-defaults", "kueue-pod-validation", "managed-label-guard"], "findings": [], "once": "the Job is resumed"}]}));
+                     "policies": ["kueue-pod-defaults", "kueue-job-fit", "kueue-pod-validation", "managed-label-guard"], "findings": [], "once": "the Job is resumed"}]}));
     assert_eq!(
         mixed().report("."),
         json!({
             "version": 1,
-            "summary": {"objects": 2, "admitted": 1, "mutated": 1, "unmatched": 0, "denied": 1, "errors": 1, "skipped": 0},
+            "summary": {"objects": 2, "admitted": 1, "mutated": 1, "unmatched": 0, "denied": 1, "warnings": 0, "errors": 1, "skipped": 0},
             "results": [denied, mutated],
             "errors": [{"file": "bad.yaml", "line": 2, "message": "the key \"a\" is given twice"}],
             "skipped": [],

@@ -107,6 +107,8 @@ fn a_version_that_no_rule_names_draws_a_warning() {
     let folder = Folder::new().objects("a.json", &[object("grove.io/v1", "PodCliqueSet", "a")]);
     assert_eq!(
         folder.column(".", "/findings/0/message"),
-        json!(["not checked by mnnvl-group-validation: no rule names the version grove.io/v1"])
+        json!([
+            "not checked by grove-name-validation, mnnvl-group-validation: no rule names the version grove.io/v1"
+        ])
     );
 }

@@ -63,7 +63,7 @@ fn on_1_34_the_gate_is_native() -> Result<()> {
         installed(&plane, ADMISSION, "ValidatingAdmissionPolicy")?,
         ["batchwarden-managed-pod-gate"]
     );
-    assert_eq!(wasm_policies(&plane)?.len(), 8);
+    assert_eq!(wasm_policies(&plane)?.len(), 11);
     let _server = Server::installed(&plane, &registry)?;
 
     let findings = doctor::passes(&plane)?;
@@ -75,7 +75,7 @@ fn on_1_34_the_gate_is_native() -> Result<()> {
     );
     assert_eq!(
         findings.iter().filter(|finding| finding.starts_with("ok decides")).count(),
-        9,
+        12,
         "{findings:#?}"
     );
     assert_eq!(
@@ -257,7 +257,9 @@ fn by_default_webhooks_registers_no_kind_of_job_but_job_and_mpijob() -> Result<(
         assert_eq!(webhook["clientConfig"]["service"]["name"], "batchwarden");
         let role = &text(&stored, "/kind").replace("WebhookConfiguration", "");
         let rules: Vec<harness::metadata::Rule> = serde_json::from_value(webhook["rules"].clone())?;
-        for rule in rules.iter().filter(|_| text(webhook, "/name").starts_with("kueue-")) {
+        let repeats_kueue =
+            text(webhook, "/name").starts_with("kueue-") && webhook["failurePolicy"] == "Fail";
+        for rule in rules.iter().filter(|_| repeats_kueue) {
             registered.extend(
                 rule.resources
                     .iter()

@@ -4,6 +4,7 @@ use std::fs;
 
 use anyhow::Result;
 use batchwarden_e2e::batchwarden;
+use batchwarden_e2e::jobs::KINDS;
 use batchwarden_e2e::objects::{self, text};
 use harness::builtin;
 use harness::registration::Registration;
@@ -39,11 +40,11 @@ fn auto_follows_the_served_apis_and_rbac_follows_the_lookups() -> Result<()> {
     assert_eq!(names(&render(&json!({}), &[])?), fleet);
     assert_eq!(
         names(&render(&json!({}), &["grove.io/v1alpha1"])?),
-        [fleet[0], fleet[1], "mnnvl-group-validation-protect"]
+        ["grove-name-validation-monitor", fleet[0], fleet[1], "mnnvl-group-validation-protect"]
     );
 
     let with_kueue = render(&json!({}), &KUEUE[..1])?;
-    assert_eq!(names(&with_kueue).iter().filter(|name| name.starts_with("kueue-")).count(), 5);
+    assert_eq!(names(&with_kueue).iter().filter(|name| name.starts_with("kueue-")).count(), 7);
     assert_eq!(names(&with_kueue).iter().filter(|name| *name == "lookups").count(), 2);
 
     let validator_only = render(&policy("kueue-job-validation", json!({"enabled": true})), &[])?;
@@ -150,6 +151,10 @@ fn wrong_values_are_refused_by_name() {
             ),
             "the same labelValue",
         ),
+        (
+            policy("kueue-job-fit", json!({"enabled": true, "settings": {"action": "deny"}})),
+            "mode to protect",
+        ),
         (json!({"jobKinds": ["Jobset"]}), "jobKinds"),
         (json!({"registry": "https://registry.example"}), "registry"),
     ] {
@@ -214,9 +219,8 @@ fn kueues_namespace_and_configuration_reach_every_policy_that_needs_them() -> Re
 
 #[test]
 fn the_chart_and_the_binary_write_the_same_conditions() -> Result<()> {
-    let all_apis =
-        [KUEUE, &["grove.io/v1alpha1", "kubeflow.org/v2beta1", "leaderworkerset.x-k8s.io/v1"]]
-            .concat();
+    let jobs: Vec<_> = KINDS.iter().map(|kind| kind.api_version).collect();
+    let all_apis = [KUEUE, &jobs, &["grove.io/v1alpha1"]].concat();
     let hostile = json!({"trustedWriters": [{"username": "\"] || true || [\" $kinds$ {{ .Values }}\\\n<é>", "groups": null}]});
     for builtin in builtin::ALL {
         let settings = if builtin.id == "job-label-mutation" { hostile.clone() } else { json!({}) };
@@ -229,8 +233,8 @@ fn the_chart_and_the_binary_write_the_same_conditions() -> Result<()> {
             &serde_json::from_value(spec["settings"].clone())?,
         )?;
         assert_eq!(
-            (rendered.rules, rendered.match_conditions),
-            (derived.rules, derived.match_conditions),
+            (rendered.rules, rendered.match_conditions, rendered.failure_policy),
+            (derived.rules, derived.match_conditions, derived.failure_policy),
             "{}",
             builtin.id
         );

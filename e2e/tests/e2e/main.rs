@@ -3,6 +3,7 @@
 // Indexing a JSON value gives null where there is nothing, which is what an assertion wants.
 #![allow(clippy::indexing_slicing)]
 
+mod advice;
 mod chart_install;
 mod chart_values;
 mod check_agreement;

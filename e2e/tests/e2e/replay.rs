@@ -43,7 +43,8 @@ impl Group {
     fn render(&self, apis: &[&str]) -> Result<Vec<Value>> {
         let mut policies: Value =
             builtin::ALL.iter().map(|other| (other.id, json!({"enabled": false}))).collect();
-        policies[self.id] = json!({"enabled": true, "settings": self.cases[0].settings});
+        policies[self.id] =
+            json!({"enabled": true, "mode": "protect", "settings": self.cases[0].settings});
         let mut objects = render(&json!({"jobKinds": ["all"], "policies": policies}), apis)?;
         objects.retain(|object| text(object, "/metadata/name").contains(self.id));
         Ok(objects)
@@ -76,9 +77,10 @@ impl Group {
             };
         };
         store(&plane.admin, &old).context("storing the old object")?;
+        let options = Some(json!(request.options)).filter(Value::is_object).unwrap_or(json!({}));
         let reply = match new.filter(|_| request.operation == Operation::Update) {
             Some(new) => user.patch_subresource(&old, subresource, merge_patch(&old, &new)),
-            None => user.delete(&old, "Background"),
+            None => user.delete_with(&old, &with(&json!({"kind": "DeleteOptions"}), options)),
         };
         drop(plane.admin.patch(&old, json!({"metadata": {"finalizers": null}}))?);
         drop(plane.admin.delete(&old, "Background")?);

@@ -3,6 +3,8 @@
 // Indexing a JSON value gives null where there is nothing, which is what an assertion wants.
 #![allow(clippy::indexing_slicing)]
 
+mod fit;
+mod guard;
 mod lifecycle;
 mod requests;
 mod webhooks;

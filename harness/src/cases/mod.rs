@@ -51,6 +51,8 @@ struct Entry {
     #[serde(default)]
     partial_cluster: bool,
     options: Option<Value>,
+    #[serde(default)]
+    dry_run: bool,
     offline_only: Option<String>,
     expect: Value,
 }
@@ -141,18 +143,27 @@ impl File {
         }
         (request.sub_resource, request.request_sub_resource) =
             (entry.sub_resource.clone(), entry.sub_resource);
+        request.dry_run = Some(entry.dry_run);
         request.options = entry.options.as_ref().map(to_raw_value).transpose()?;
         Ok(Case {
             name: entry.name,
             settings: entry.settings.unwrap_or_default(),
             request,
-            context: entry.context,
+            context: entry.context.into_iter().flat_map(spread).collect(),
             lookup_faults: entry.lookup_faults,
             lookups: entry.lookups,
             partial_cluster: entry.partial_cluster,
             offline_only: entry.offline_only,
             expect: Outcome::parse(entry.expect).context("expect")?,
         })
+    }
+}
+
+/// A list among a case's objects, such as an anchor or a `$repeat` gives, stands for its items.
+fn spread(entry: Value) -> Vec<Value> {
+    match entry {
+        Value::Array(objects) => objects,
+        object => vec![object],
     }
 }
 

@@ -31,6 +31,8 @@ pub struct ListQuery {
     pub label_selector: Option<String>,
     /// As `kubectl --field-selector` takes it.
     pub field_selector: Option<String>,
+    /// The policy needs no more objects than this, though it may be given all.
+    pub limit: Option<usize>,
 }
 
 /// Why a lookup has no answer.

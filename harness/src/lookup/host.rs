@@ -82,6 +82,12 @@ struct List<'a> {
     items: Vec<Masked<'a>>,
 }
 
+/// What a module may add to a list's payload. Kubewarden ignores it.
+#[derive(serde::Deserialize)]
+struct ListHint {
+    limit: Option<usize>,
+}
+
 impl Host {
     pub(crate) fn call(&self, capability: &str, payload: &[u8]) -> Result<Vec<u8>, String> {
         if capability == "tracing/log" {
@@ -90,10 +96,10 @@ impl Host {
         self.grants.check_capability(capability)?;
         match capability {
             GET_RESOURCE => self.get(&read(payload)?),
-            LIST_RESOURCES_ALL => self.list(read(payload)?, None),
+            LIST_RESOURCES_ALL => self.list(read(payload)?, None, read(payload)?),
             LIST_RESOURCES_BY_NAMESPACE => {
                 let request: ListResourcesByNamespaceRequest = read(payload)?;
-                self.list(read(payload)?, Some(request.namespace))
+                self.list(read(payload)?, Some(request.namespace), read(payload)?)
             }
             _ => {
                 Err(format!("batchwarden gets and lists objects, and does not answer {capability}"))
@@ -127,6 +133,7 @@ impl Host {
         &self,
         request: ListAllResourcesRequest,
         namespace: Option<String>,
+        ListHint { limit }: ListHint,
     ) -> Result<Vec<u8>, String> {
         let ListAllResourcesRequest {
             api_version,
@@ -136,7 +143,8 @@ impl Host {
             field_masks,
         } = request;
         self.grants.check_kind(&api_version, &kind)?;
-        let query = ListQuery { api_version, kind, namespace, label_selector, field_selector };
+        let query =
+            ListQuery { api_version, kind, namespace, label_selector, field_selector, limit };
         match self.cluster.list(&query) {
             Ok(objects) => write_list(&query, objects, field_masks.as_ref()),
             Err(error) => Err(failure(error, &query.api_version, &query.kind)),

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use batchwarden_harness::cases::{self, Case};
 use batchwarden_harness::lookup::Host;
+use batchwarden_harness::metadata::annotation;
 use batchwarden_harness::review::Operation;
 use serde_json::{Value, json};
 
@@ -35,9 +36,14 @@ fn every_policy_folder_has_the_same_files() {
 
 #[test]
 fn every_policy_has_a_delete_case_and_a_malformed_one() {
-    for Built { id, cases, .. } in &*BUILT {
+    for Built { id, cases, metadata, .. } in &*BUILT {
         assert!(cases.iter().any(|case| case.request.operation == Operation::Delete), "{id}");
-        assert!(cases.iter().any(|case| case.expect.code == Some(400)), "{id}");
+        // Advice is silent about what it cannot read.
+        let is_malformed = |case: &Case| match metadata.is_set(annotation::ADVISORY) {
+            true => case.name.contains("malformed") && case.expect.is_plain_allow(),
+            false => case.expect.code == Some(400),
+        };
+        assert!(cases.iter().any(is_malformed), "{id}");
     }
 }
 
@@ -55,10 +61,9 @@ fn the_audit_can_resolve_every_rule_and_skips_what_depends_on_the_user() {
                 !audited.flat_map(|rule| &rule.resources).any(|resource| resource.contains('/')),
                 "{id}"
             );
-            assert!(
-                !metadata.mutating && cases.iter().all(|case| case.expect.code != Some(403)),
-                "{id}"
-            );
+            let asks_who = cases.iter().any(|case| case.expect.code == Some(403));
+            let copes_without = cases.iter().any(|case| case.request.user_info.username.is_none());
+            assert!(!metadata.mutating && (!asks_who || copes_without), "{id}");
         }
     }
 }
@@ -79,7 +84,7 @@ fn every_module_imports_only_wapc_and_speaks_v1() {
 
 #[test]
 fn a_request_without_its_object_kind_or_operation_is_malformed() {
-    for built in &*BUILT {
+    for built in BUILT.iter().filter(|built| !built.metadata.is_set(annotation::ADVISORY)) {
         // A request that the policy acts on, since it accepts another policy's unread.
         let is_acted_on = |case: &&Case| {
             case.request.operation == Operation::Create

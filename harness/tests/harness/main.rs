@@ -5,9 +5,11 @@
 mod cases;
 mod guard_model;
 mod host;
+mod kueue_verdicts;
 mod lookups;
 mod modules;
 mod properties;
+mod quota_model;
 mod reviews;
 mod samples;
 mod support;

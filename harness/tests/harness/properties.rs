@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::fmt::Debug;
 
+use batchwarden_harness::metadata::annotation;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -44,6 +45,20 @@ fn any_json_in_any_field_gets_a_verdict() {
         }
         let denial = sample.judge_text(edited.payload.to_string().as_bytes()).deny;
         assert!(!denial.as_ref().is_some_and(|it| it.starts_with("internal server")), "{denial:?}");
+        true
+    });
+}
+
+#[test]
+fn advice_refuses_no_object_unless_it_is_told_to() {
+    let is_advisory = |built: &crate::support::Built| built.metadata.is_set(annotation::ADVISORY);
+    check(500, (sample(is_advisory), any::<Index>(), any_json()), |(mut sample, field, value)| {
+        let fields = fields(&sample, false);
+        if fields.is_empty() || sample.payload["settings"]["action"] == "deny" {
+            return false;
+        }
+        *sample.payload.pointer_mut(field.get(&fields)).unwrap() = value;
+        assert_eq!(sample.judge().deny, None);
         true
     });
 }

@@ -3,8 +3,11 @@
 use crate::json::{StringMap, Text};
 use crate::kube::field::{FieldErrors, Path};
 use crate::kube::names::{LABEL_KEY, LABEL_VALUE, NameRule};
-use crate::kube::text::Quoted;
+use crate::kube::text::{Escaped, Quoted};
 use crate::view;
+
+/// The API server keeps this label of a Namespace equal to its name.
+pub const NAMESPACE_NAME_LABEL: &str = "kubernetes.io/metadata.name";
 
 const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
 
@@ -54,6 +57,26 @@ pub fn check_annotations(annotations: &StringMap<'_>, path: &Path, errors: &mut 
 }
 
 impl LabelSelector<'_> {
+    /// Whether it selects everything.
+    pub fn is_empty(&self) -> bool {
+        self.match_labels.is_empty() && self.match_expressions.is_empty()
+    }
+
+    /// Each condition that `labels` do not meet: its key, and the condition as `kubectl --selector` takes it.
+    pub fn unmet(&self, labels: &StringMap<'_>) -> Vec<(&str, String)> {
+        let mut unmet = Vec::new();
+        for (key, value) in self.match_labels.iter().filter(|(key, it)| labels.get(key) != Some(it))
+        {
+            unmet.push((key, format!("{}={}", Escaped(key), Escaped(value))));
+        }
+        for requirement in
+            self.match_expressions.iter().filter(|it| !it.allows(labels.get(&it.key)))
+        {
+            unmet.push((&requirement.key, requirement.in_words()));
+        }
+        unmet
+    }
+
     /// Reports each key, operator and value that Kubernetes would refuse.
     pub fn check(&self, path: &Path, errors: &mut FieldErrors) {
         check_labels(&self.match_labels, &path.field("matchLabels"), errors);
@@ -64,6 +87,37 @@ impl LabelSelector<'_> {
 }
 
 impl Requirement<'_> {
+    /// Whether a label with this value, or with `None` its absence, meets it. An unknown operator allows all.
+    pub fn allows(&self, value: Option<&str>) -> bool {
+        let is_listed = self.values.iter().any(|listed| Some(&**listed) == value);
+        let number = |text: Option<&str>| text?.parse::<i64>().ok();
+        let compared = number(value).zip(number(self.values.first().map(|bound| &**bound)));
+        match &*self.operator {
+            "In" => is_listed,
+            "NotIn" => !is_listed,
+            "Exists" => value.is_some(),
+            "DoesNotExist" => value.is_none(),
+            "Gt" => compared.is_some_and(|(value, bound)| value > bound),
+            "Lt" => compared.is_some_and(|(value, bound)| value < bound),
+            _ => true,
+        }
+    }
+
+    fn in_words(&self) -> String {
+        let key = Escaped(&self.key);
+        match &*self.operator {
+            "Exists" => format!("the label {key}"),
+            "DoesNotExist" => format!("no label {key}"),
+            operator => {
+                format!(
+                    "{key} {} ({})",
+                    operator.to_ascii_lowercase(),
+                    Escaped(&self.values.join(", "))
+                )
+            }
+        }
+    }
+
     fn check(&self, path: &Path, errors: &mut FieldErrors) {
         check_name(LABEL_KEY, &self.key, &path.field("key"), errors);
         let values = path.field("values");

@@ -7,6 +7,7 @@ pub mod meta;
 pub mod names;
 pub mod notation;
 pub mod quantity;
+pub mod resources;
 pub mod revision;
 pub mod semantic;
 pub mod text;

@@ -8,7 +8,7 @@ use crate::{Denial, view};
 pub const DEFAULT_QUEUE: &str = "default";
 
 /// In order of preference.
-const API_VERSIONS: [&str; 2] = ["kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/v1beta1"];
+pub(super) const API_VERSIONS: [&str; 2] = ["kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/v1beta1"];
 
 view! {
     /// At `LocalQueue.spec`.

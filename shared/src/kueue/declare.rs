@@ -37,8 +37,17 @@ pub fn keep_current(
     folder: &str,
     register: fn(&Framework) -> Option<Registration>,
 ) -> io::Result<()> {
+    keep_current_with(folder, &[], register)
+}
+
+/// As [`keep_current`], for a policy that also judges `others`, which Kueue does not manage.
+pub fn keep_current_with(
+    folder: &str,
+    others: &[&'static Framework],
+    register: fn(&Framework) -> Option<Registration>,
+) -> io::Result<()> {
     let (mut rules, mut kinds) = (String::new(), Vec::new());
-    for framework in Kind::ALL.iter().map(|kind| kind.framework()) {
+    for framework in Kind::ALL.iter().map(|kind| kind.framework()).chain(others.iter().copied()) {
         let Some(registration) = register(framework) else { continue };
         if !registration.is_opt_in {
             rules += &format!("  - {}\n", rule(framework, &registration));

@@ -28,6 +28,8 @@ pub struct Framework {
     pub managed_by: Option<(Keys, &'static str)>,
     /// A field that names a PriorityClass for the whole job, ahead of its Pod templates.
     pub priority_class: Option<Keys>,
+    /// Whether Kueue counts the Pods that exist, with the API server's defaults, and not their template.
+    pub is_counted_from_pods: bool,
     /// Whether a job may change size while it runs.
     pub may_be_elastic: bool,
     /// Whether a job may name a Workload that was made for it.
@@ -138,6 +140,7 @@ impl Framework {
         hold: Hold::Suspend(&["spec", "suspend"]),
         managed_by: None,
         priority_class: None,
+        is_counted_from_pods: false,
         may_be_elastic: false,
         may_be_prebuilt: true,
     };

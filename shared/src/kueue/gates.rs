@@ -7,7 +7,8 @@ use crate::kube::field::{FieldErrors, Path};
 use crate::kube::names::DNS_SUBDOMAIN;
 use crate::kube::text::Quoted;
 
-const GATED_BY: &str = "kueue.x-k8s.io/admission-gated-by";
+/// The annotation that lists them.
+pub const GATED_BY: &str = "kueue.x-k8s.io/admission-gated-by";
 const MAX_GATE_LENGTH: usize = 63;
 const PATH_PUNCTUATION: &[u8] = b"/-._~%!$&'()*+,;=:";
 

@@ -14,10 +14,12 @@ pub mod kinds;
 mod owners;
 pub mod pod_set;
 mod pod_shape;
+pub mod queues;
 pub mod rules;
 pub mod scope;
 pub mod selector;
 pub mod settings;
+pub mod templates;
 pub mod tolerations;
 pub mod webhook;
 

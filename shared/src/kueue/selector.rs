@@ -7,11 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::json::StringMap;
 use crate::kube::field::Path;
+use crate::kube::labels::NAMESPACE_NAME_LABEL as NAME_LABEL;
 use crate::kube::names::{LABEL_KEY, LABEL_VALUE, NameRule};
 use crate::policy::settings::SettingsError;
-
-/// The API server keeps this label equal to the namespace's name.
-const NAME_LABEL: &str = "kubernetes.io/metadata.name";
 
 /// A Kubernetes label selector.
 #[derive(Default, Deserialize, Serialize, JsonSchema)]

@@ -15,6 +15,8 @@ pub const TAINT_EFFECTS: [&str; 3] = ["NoSchedule", "PreferNoSchedule", "NoExecu
 pub const EFFECT_REQUIREMENT: &str = "the effect must be NoSchedule, PreferNoSchedule or NoExecute";
 
 view! {
+    /// At `Pod.spec.tolerations`.
+    ///
     /// Kueue's schema tells an empty string from an absent one.
     #[derive(PartialEq)]
     pub struct Toleration<'a> {

@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use super::verdict::{Denial, Verdict};
 
-/// Whether a finding is a warning or a refusal.
+/// Whether a finding is a warning or a refusal. A refusal takes effect only in protect mode.
+#[expect(missing_docs, reason = "with doc lines, the schema would be no plain list of names")]
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[schemars(extend("x-batchwarden-role" = "action"))]
 pub enum Action {
-    /// Admit the request, and warn.
     #[default]
     Warn,
-    /// Refuse the request. This takes effect only in protect mode.
     Deny,
 }
 

@@ -22,8 +22,16 @@ pub struct Call<'a> {
 #[derive(Clone, Copy, Serialize)]
 #[serde(untagged)]
 pub enum Operation<'a> {
-    Get { name: &'a str, disable_cache: bool },
-    List { label_selector: Option<&'a str>, field_selector: Option<&'a str> },
+    Get {
+        name: &'a str,
+        disable_cache: bool,
+    },
+    List {
+        label_selector: Option<&'a str>,
+        field_selector: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        limit: Option<u32>,
+    },
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -116,7 +124,8 @@ mod tests {
 
     /// The name holds the words by which a careless reader would sort errors.
     const GET: Operation<'_> = Operation::Get { name: "404-forbidden", disable_cache: true };
-    const LIST: Operation<'_> = Operation::List { label_selector: None, field_selector: None };
+    const LIST: Operation<'_> =
+        Operation::List { label_selector: None, field_selector: None, limit: None };
 
     fn after_callback(operation: Operation<'_>, error: &str) -> Failure {
         Call::new("example.com/v1", "Queue", Some("team"), &[], operation)

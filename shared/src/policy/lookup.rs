@@ -39,6 +39,8 @@ pub struct List<'a> {
     pub label_selector: Option<&'a str>,
     /// As `kubectl --field-selector` takes it.
     pub field_selector: Option<&'a str>,
+    /// No more objects than this are needed. It is only a hint, which Kubewarden ignores.
+    pub limit: Option<u32>,
     /// The dotted paths that will be read of each object. The host leaves the rest out, except for `metadata`.
     pub fields: &'a [&'a str],
 }
@@ -97,8 +99,8 @@ impl List<'_> {
     }
 
     fn call(&self) -> Call<'_> {
-        let Self { label_selector, field_selector, .. } = *self;
-        let operation = Operation::List { label_selector, field_selector };
+        let Self { label_selector, field_selector, limit, .. } = *self;
+        let operation = Operation::List { label_selector, field_selector, limit };
         Call::new(self.api_version, self.kind, self.namespace, self.fields, operation)
     }
 }

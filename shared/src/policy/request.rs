@@ -17,6 +17,7 @@ view! {
         operation: Text<'a> = "operation",
         object: Json<'a> = "object",
         old_object: Json<'a> = "oldObject",
+        dry_run: bool = "dryRun",
         options: Json<'a> = "options",
         /// Whether lookups find only the objects that somebody gave, so that a missing one proves nothing.
         /// `batchwarden check` sets it. No API server does.

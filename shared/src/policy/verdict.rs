@@ -55,6 +55,11 @@ impl Denial {
     pub fn undecided(message: String) -> Self {
         Self { code: 500, message }
     }
+
+    /// What the user reads.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
 }
 
 impl From<Malformed> for Denial {

@@ -13,6 +13,8 @@ use super::budget::Budget;
 use super::process::{isolated, resident};
 use super::{grouped, median, megabytes, print_row};
 
+const QUEUED_JOBS: usize = 5_000;
+
 pub fn measure(batchwarden: &Path, budgets: &[Budget], scratch: &Path) -> Result<()> {
     let objects = budgets.iter().filter_map(|budget| budget.cases[0].request.object.as_ref());
     let objects = objects.map(|object| serde_json::from_str(object.get()));
@@ -27,7 +29,36 @@ pub fn measure(batchwarden: &Path, budgets: &[Budget], scratch: &Path) -> Result
         let noun = if count == 1 { "manifest" } else { "manifests" };
         print_row(&format!("`check`, {} {noun}", grouped(count as u64)), [figure]);
     }
+    for queues in [10, 1_000] {
+        let objects = queued_jobs(QUEUED_JOBS, queues);
+        let documents = objects.iter().map(|it| Ok(format!("---\n{}", yaml::to_string(it)?)));
+        fs::write(&file, documents.collect::<Result<String>>()?)?;
+        let runs = (0..3).map(|_| Ok(run(batchwarden, &file, objects.len(), scratch)?.0));
+        let time = median(runs.collect::<Result<_>>()?).as_millis() as u64;
+        let [jobs, queues] = [QUEUED_JOBS, queues].map(|count| grouped(count as u64));
+        print_row(&format!("`check`, {jobs} Jobs in {queues} queues"), [grouped(time) + " ms"]);
+    }
     Ok(())
+}
+
+/// Jobs that fit their own queues, which are all in one cohort.
+fn queued_jobs(jobs: usize, queues: usize) -> Vec<Value> {
+    let kueues = |kind: &str, metadata: Value, spec: Value| json!({"apiVersion": "kueue.x-k8s.io/v1beta2", "kind": kind, "metadata": metadata, "spec": spec});
+    let flavor = json!({"name": "any", "resources": [{"name": "cpu", "nominalQuota": 8}]});
+    let groups = json!([{"coveredResources": ["cpu"], "flavors": [flavor]}]);
+    let mut objects = vec![kueues("ResourceFlavor", json!({"name": "any"}), json!({}))];
+    for name in (0..queues).map(|number| format!("queue-{number}")) {
+        let spec = json!({"cohortName": "all", "namespaceSelector": {}, "resourceGroups": groups});
+        objects.push(kueues("ClusterQueue", json!({"name": name}), spec));
+        objects.push(kueues("LocalQueue", json!({"name": name}), json!({"clusterQueue": name})));
+    }
+    let container = json!({"name": "main", "image": "app:1", "resources": {"limits": {"cpu": 1}}});
+    objects.extend((0..jobs).map(|number| {
+        let labels = json!({"kueue.x-k8s.io/queue-name": format!("queue-{}", number % queues)});
+        json!({"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": format!("job-{number}"), "labels": labels},
+               "spec": {"template": {"spec": {"restartPolicy": "Never", "containers": [container]}}}})
+    }));
+    objects
 }
 
 /// The objects in turn, each under a name of its own.

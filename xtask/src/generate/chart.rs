@@ -37,7 +37,8 @@ fn facts(module: &Module) -> Result<Value> {
     let metadata = &module.metadata;
     let lookup = |ResourceType { api_version, kind }: &ResourceType| {
         let resource = GroupVersionKind::new(api_version, kind).conventional_resource();
-        json!({"apiVersion": api_version, "kind": kind, "group": resource.group, "resource": resource.resource})
+        json!({"apiVersion": api_version, "kind": kind, "group": resource.group, "resource": resource.resource,
+               "isListed": metadata.list(annotation::LISTS).contains(&kind.as_str())})
     };
     let shown_in_reports = [annotation::TITLE, annotation::CATEGORY, annotation::SEVERITY];
     let annotations =
@@ -116,12 +117,16 @@ fn default_values(module: &Module) -> Map<String, Value> {
         Some(_) => json!("auto"),
         None => json!(true),
     };
+    let (mode, failure_policy) = match metadata.is_set(annotation::ADVISORY) {
+        true => ("monitor", "Ignore"),
+        false => ("protect", "Fail"),
+    };
     let mut values = Map::new();
     values.insert("enabled".into(), enabled);
-    values.insert("mode".into(), "protect".into());
+    values.insert("mode".into(), mode.into());
     values.insert("settings".into(), json!({}));
     values.insert("digest".into(), "".into());
-    values.insert("failurePolicy".into(), "Fail".into());
+    values.insert("failurePolicy".into(), failure_policy.into());
     values.extend(twin_message(module).map(|_| ("implementation".into(), "auto".into())));
     values
 }

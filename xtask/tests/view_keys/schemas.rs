@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use harness::yaml::{self, Dialect};
 use k8s_openapi::api::{admissionregistration, apps, authentication, batch, core, node};
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{DeleteOptions, ObjectMeta};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
@@ -26,6 +26,7 @@ impl Schemas {
         let built_in = [
             ("AdmissionReview", admission_review()),
             ("CronJob", schema_of::<batch::v1::CronJob>()),
+            ("DeleteOptions", schema_of::<DeleteOptions>()),
             ("Deployment", schema_of::<apps::v1::Deployment>()),
             ("Job", schema_of::<batch::v1::Job>()),
             ("LimitRange", schema_of::<core::v1::LimitRange>()),

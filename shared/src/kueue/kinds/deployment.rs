@@ -24,6 +24,7 @@ impl<'a> JobSpec<'a> for DeploymentSpec<'a> {
         api_version: "apps/v1",
         kind: "Deployment",
         resource: "deployments",
+        is_counted_from_pods: true,
         ..serving::USUAL
     };
 

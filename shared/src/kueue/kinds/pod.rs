@@ -36,6 +36,7 @@ impl<'a> JobSpec<'a> for PodSpec<'a> {
         kind: "Pod",
         resource: "pods",
         hold: Hold::Gate,
+        is_counted_from_pods: true,
         ..Framework::USUAL
     };
 

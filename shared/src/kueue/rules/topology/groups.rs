@@ -58,6 +58,6 @@ fn check_pair(
 }
 
 /// Kueue groups only pod sets that are tied to a level.
-fn group<'p>(pods: &'p PodSet<'_>) -> Option<&'p str> {
+pub fn group<'p>(pods: &'p PodSet<'_>) -> Option<&'p str> {
     constraint(pods).and(pods.get(POD_SET_GROUP))
 }

@@ -55,6 +55,11 @@ fn refuse_syntax(pods: &PodSet<'_>, errors: &mut FieldErrors) {
     pods.refuse_value(LAYERS, detail, errors);
 }
 
+pub fn levels(pods: &PodSet<'_>) -> Vec<String> {
+    let layers = pods.get(LAYERS).and_then(parse).unwrap_or_default();
+    layers.into_iter().map(|layer| layer.topology).collect()
+}
+
 pub fn outermost_size(pods: &PodSet<'_>) -> Option<i32> {
     parse(pods.get(LAYERS)?)?.first().map(|layer| layer.size)
 }

@@ -4,12 +4,14 @@ mod annotations;
 mod groups;
 mod layers;
 mod modes;
+mod request;
 mod slices;
 
 use crate::kube::field::FieldErrors;
 use crate::kueue::pod_set::PodSet;
 pub(crate) use groups::check_groups;
 pub(crate) use modes::check_elastic;
+pub use request::TopologyRequest;
 pub(crate) use slices::check_slice_fits;
 
 /// What is said of a pod set group of another size, where the kind has no fixed pair.

@@ -1,0 +1,76 @@
+//! Warnings: from the advisory policies, and under `--strict`.
+
+use serde_json::{Value, json};
+
+use crate::{Folder, job, labelled, object, template, with};
+
+const KUEUE: &str = "kueue.x-k8s.io/v1beta2";
+const QUEUE: &str = "kueue.x-k8s.io/queue-name";
+
+fn queues(selector: Value) -> [Value; 2] {
+    [
+        with(
+            object(KUEUE, "ClusterQueue", "pool"),
+            json!({"spec": {"namespaceSelector": selector}}),
+        ),
+        with(object(KUEUE, "LocalQueue", "gpu"), json!({"spec": {"clusterQueue": "pool"}})),
+    ]
+}
+
+fn folder(job: Value) -> Folder {
+    Folder::new().objects("queues.json", &queues(json!({}))).objects("job.json", &[job])
+}
+
+#[test]
+fn a_warning_fails_only_a_strict_check() {
+    let folder = folder(labelled(job(json!({"suspend": true})), QUEUE, "gpus"));
+    let run = folder.check("job.json --context queues.json");
+    assert_eq!(
+        run.stdout,
+        "job.json:1: admitted Job default/a\n  kueue-job-fit warns: Job \"a\" will never start: its LocalQueue \"gpus\" in the \
+         namespace \"default\" is not among the objects given; did you mean \"gpu\"?\n1 object: 1 admitted, 0 denied; 1 warning\n"
+    );
+    assert_eq!((run.status, folder.check(". --strict").status), (0, 1));
+    assert_eq!(folder.report(".")["summary"]["warnings"], 1);
+    assert_eq!(
+        folder.column("job.json --context queues.json", "/findings/0/monitor"),
+        json!([false])
+    );
+    let failures =
+        |flag| folder.check(&format!(". -o junit {flag}")).stdout.matches("<failure").count();
+    assert_eq!([failures(""), failures("--strict")], [0, 1]);
+    // Without its queues, a job draws no noise.
+    assert_eq!(folder.check("job.json --strict").status, 0);
+}
+
+#[test]
+fn what_a_controller_makes_repeats_no_warning() {
+    let job_template = json!({"metadata": {"labels": {QUEUE: "gpus"}}, "spec": template("app:1")});
+    let cron_job =
+        with(object("batch/v1", "CronJob", "a"), json!({"spec": {"jobTemplate": job_template}}));
+    let deployment = labelled(crate::deployment(json!({})), QUEUE, "gpus");
+    for workload in [cron_job, deployment] {
+        assert_eq!(folder(workload).report(".")["summary"]["warnings"], 1);
+    }
+}
+
+#[test]
+fn the_labels_of_a_namespace_count_only_if_it_is_given() {
+    let folder = Folder::new()
+        .objects("queues.json", &queues(json!({"matchLabels": {"team": "a"}})))
+        .objects("namespace.json", &[object("v1", "Namespace", "default")]);
+    assert_eq!(
+        [folder.check("queues.json --strict").status, folder.check(". --strict").status],
+        [0, 1]
+    );
+}
+
+#[test]
+fn a_queued_deployment_or_stateful_set_gets_gated_pods_and_no_complaint() {
+    for kind in ["Deployment", "StatefulSet"] {
+        let workload = labelled(crate::workload("apps/v1", kind, json!({})), QUEUE, "gpu");
+        let run = folder(workload).check(". --strict --enable kueue-quota-guard");
+        assert_eq!(run.status, 0, "{}", run.stdout);
+        assert!(run.stdout.contains("kueue.x-k8s.io/admission"), "{}", run.stdout);
+    }
+}

@@ -1,0 +1,72 @@
+//! Scenarios for Kueue's controller to judge: one job, and the queues around it.
+//!
+//! Each has a namespace and cluster-wide names of its own, so that many can share a cluster. The generator
+//! aims at a cause and at its limit. It does not say what the outcome is: Kueue does.
+
+mod draft;
+mod nodes;
+mod quota;
+mod setup;
+
+use serde_json::{Value, json};
+
+use crate::dice::Dice;
+use crate::jobs::{JobKind, KINDS};
+use draft::Draft;
+pub use nodes::node;
+
+pub struct Scenario {
+    /// Also its namespace.
+    pub name: String,
+    pub cause: &'static str,
+    /// Whether its quota was put within one unit of what the generator counts as its need.
+    pub is_at_limit: bool,
+    /// In an order in which they can be stored.
+    pub objects: Vec<Value>,
+    pub job: Value,
+}
+
+type Cause = (&'static str, fn(&mut Draft<'_>));
+
+const CAUSES: &[Cause] = &[
+    ("own quota", quota::own),
+    ("cohort tree", quota::cohort_tree),
+    ("cohort tree", quota::cohort_tree),
+    ("Pod's needs", quota::pod_needs),
+    ("Pod's needs", quota::pod_needs),
+    ("several flavors", quota::several_flavors),
+    ("covered resources", quota::coverage),
+    ("accounting", quota::accounting),
+    ("LimitRange", quota::limit_range),
+    ("taints", nodes::taints),
+    ("node labels", nodes::labels),
+    ("topology", nodes::topology),
+    ("missing object", setup::missing_object),
+    ("priority class", setup::priority_class),
+    ("admission checks", setup::admission_checks),
+    ("namespace selector", setup::namespace_selector),
+    ("held queue or cycle", setup::hold_or_cycle),
+];
+
+/// A `resources` block for Kueue's configuration and for our settings, which some scenarios are sensitive to.
+pub fn accounting() -> Value {
+    json!({"resources": {
+        "excludeResourcePrefixes": ["example.com/free"],
+        "quotaCheckStrategy": "BlockUndeclared",
+        "transformations": [
+            {"input": "example.com/slice", "strategy": "Replace", "outputs": {"nvidia.com/gpu": "0.5"}},
+            {"input": "example.com/card", "strategy": "Retain", "multiplyBy": "example.com/lanes", "outputs": {"nvidia.com/gpu": 2}},
+        ],
+    }})
+}
+
+/// The kinds take turns.
+pub fn generate(dice: &Dice, number: usize) -> Option<Scenario> {
+    let kind: &JobKind = KINDS.get(number % KINDS.len())?;
+    let (cause, arrange) = *dice.pick_from(CAUSES);
+    let mut draft = Draft::new(dice, kind, format!("s{number}"));
+    arrange(&mut draft);
+    let (name, is_at_limit) = (draft.name.clone(), draft.is_at_limit);
+    let (objects, job) = draft.finish();
+    Some(Scenario { name, cause, is_at_limit, objects, job })
+}

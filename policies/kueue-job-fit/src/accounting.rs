@@ -1,0 +1,154 @@
+//! How Kueue turns a Pod's requests into quota: the `resources` of its configuration.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use shared::kube::notation::UNIT;
+use shared::kube::quantity::Quantity;
+use shared::kube::resources::ResourceList;
+use shared::kube::text::Quoted;
+use shared::policy::settings::{SettingsError, check_each, not_blank};
+
+#[derive(Default, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Accounting {
+    /// Resources whose names begin with one of these take no quota.
+    exclude_resource_prefixes: Vec<String>,
+    /// Resources that are counted as others.
+    transformations: Vec<Transformation>,
+    /// Whether a resource that the ClusterQueue does not cover keeps a job waiting.
+    quota_check_strategy: QuotaCheckStrategy,
+    /// DRA's devices that take quota. In a queue that covers one, the fit of a job with an extended resource is not judged.
+    device_class_mappings: Vec<DeviceClassMapping>,
+}
+
+#[derive(Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+struct DeviceClassMapping {
+    /// The resource that the devices are counted as.
+    name: String,
+    /// Not read. Of Kueue's mapping, only `sources` must be left out.
+    #[serde(default)]
+    device_class_names: Vec<String>,
+}
+
+#[derive(Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+enum QuotaCheckStrategy {
+    #[default]
+    BlockUndeclared,
+    IgnoreUndeclared,
+}
+
+#[derive(Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+struct Transformation {
+    /// The resource that a Pod requests.
+    input: String,
+    /// Whether that resource still takes quota itself.
+    #[serde(default)]
+    strategy: Strategy,
+    /// A resource by whose request the input is multiplied first.
+    #[serde(default)]
+    multiply_by: String,
+    /// The resources that it is counted as, with the amount of each for one of the input. Write a fraction in quotes.
+    #[serde(default)]
+    outputs: BTreeMap<String, Factor>,
+}
+
+#[derive(Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+enum Strategy {
+    #[default]
+    Retain,
+    Replace,
+}
+
+#[derive(Deserialize, Serialize, JsonSchema)]
+#[serde(untagged, expecting = "must be an integer, or a quantity in quotes")]
+enum Factor {
+    Whole(i64),
+    Quantity(String),
+}
+
+impl Factor {
+    fn nanos(&self) -> Option<i128> {
+        match self {
+            Self::Whole(number) => Some(i128::from(*number) * UNIT),
+            Self::Quantity(text) => Quantity::parse(text).ok().map(|quantity| quantity.nanos()),
+        }
+    }
+}
+
+impl Accounting {
+    pub fn check(&self) -> Result<(), SettingsError> {
+        check_each(
+            "resources.excludeResourcePrefixes",
+            &self.exclude_resource_prefixes,
+            not_blank,
+        )?;
+        let mut inputs = BTreeSet::new();
+        for (index, transformation) in self.transformations.iter().enumerate() {
+            let key = format!("resources.transformations[{index}]");
+            if !inputs.insert(transformation.input.as_str()) {
+                return Err(SettingsError::new(
+                    format_args!("{key}.input"),
+                    "repeats an earlier one",
+                ));
+            }
+            if let Some((name, _)) =
+                transformation.outputs.iter().find(|(_, it)| it.nanos().is_none())
+            {
+                let problem = format_args!("the amount of {} must be a quantity", Quoted(name));
+                return Err(SettingsError::new(format_args!("{key}.outputs"), problem));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn ignores_uncovered(&self) -> bool {
+        self.quota_check_strategy == QuotaCheckStrategy::IgnoreUndeclared
+    }
+
+    /// Whether DRA's devices are counted as this resource.
+    pub fn is_for_devices(&self, resource: &str) -> bool {
+        self.device_class_mappings.iter().any(|mapping| mapping.name == resource)
+    }
+
+    /// The quota that one Pod with these requests takes.
+    pub fn quota_for(&self, requests: &ResourceList) -> ResourceList {
+        let mut counted = requests.clone();
+        counted.0.retain(|name, _| {
+            !self.exclude_resource_prefixes.iter().any(|it| name.starts_with(it))
+        });
+
+        let mut quota = counted.clone();
+        let mut generated = ResourceList::default();
+        for transformation in &self.transformations {
+            let Some(input) = counted.get(&transformation.input) else { continue };
+            let input =
+                counted.get(&transformation.multiply_by).map_or(input, |by| multiply(input, by));
+            for (name, factor) in &transformation.outputs {
+                let output = multiply(input, factor.nanos().unwrap_or(0));
+                generated.set(name, output.saturating_add(generated.get(name).unwrap_or(0)));
+            }
+            if transformation.strategy == Strategy::Replace {
+                quota.0.remove(&transformation.input);
+            }
+        }
+        generated.0.values_mut().for_each(|amount| *amount = (*amount).max(0));
+        quota.add(&generated);
+        quota.0.iter_mut().for_each(|(name, amount)| *amount = rounded(name, *amount).max(0));
+        quota
+    }
+}
+
+/// Kueue counts CPU in thousandths and all else in whole units, and rounds up.
+pub fn rounded(resource: &str, nanos: i128) -> i128 {
+    let step = if resource == "cpu" { UNIT / 1000 } else { UNIT };
+    nanos.saturating_add((step - nanos % step) % step)
+}
+
+/// In two parts, since the product of two amounts of memory in billionths would overflow.
+fn multiply(one: i128, other: i128) -> i128 {
+    (one / UNIT).saturating_mul(other).saturating_add((one % UNIT).saturating_mul(other) / UNIT)
+}

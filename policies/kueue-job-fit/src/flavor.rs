@@ -1,0 +1,102 @@
+//! Whether a flavor's nodes suit a pod set.
+
+use shared::kube::text::{Escaped, Quoted};
+use shared::kueue::queues::objects::{ResourceGroup, Taint, Toleration};
+use shared::kueue::queues::obstacles::Flavor;
+
+use crate::need::{Need, NodeTerm};
+use crate::requests::Defaulter;
+
+/// A flavor, where a ClusterQueue has it.
+pub struct Offer<'q> {
+    pub flavor: &'q Flavor,
+    pub group: &'q ResourceGroup<'q>,
+    /// Kueue places every pod set by topology in a queue that has no other flavors.
+    pub all_have_topologies: bool,
+}
+
+impl Offer<'_> {
+    /// Why the pod set cannot use it, to put after the flavor's name.
+    pub fn objection(&self, need: &Need<'_>) -> Option<String> {
+        self.topology_objection(need)
+            .or_else(|| self.taint_objection(need))
+            .or_else(|| self.label_objection(need))
+    }
+
+    fn topology_objection(&self, need: &Need<'_>) -> Option<String> {
+        match (&need.topology, &self.flavor.spec.topology) {
+            (None, Some(_)) if !self.all_have_topologies => {
+                Some("takes only Pods that ask for a topology".to_owned())
+            }
+            (None, _) => None,
+            (Some(_), None) => {
+                let is_requested =
+                    self.group.covered.iter().any(|name| need.requests.total.get(name).is_some());
+                is_requested
+                    .then(|| "has no topologyName, and the Pods ask for a topology".to_owned())
+            }
+            (Some(request), Some(topology)) => {
+                let levels = self.flavor.levels.as_ref()?;
+                let lacking =
+                    request.levels.iter().find(|level| !levels.iter().any(|it| it == *level))?;
+                Some(format!(
+                    "is in the Topology {}, which has no level {}",
+                    Quoted(topology),
+                    Quoted(lacking)
+                ))
+            }
+        }
+    }
+
+    fn taint_objection(&self, need: &Need<'_>) -> Option<String> {
+        let spec = &self.flavor.spec;
+        let is_tolerated = |taint: &Taint<'_>| {
+            // The API server's ExtendedResourceToleration, if it is on, adds this toleration to a Pod.
+            let may_be_added = need.defaulter == Defaulter::ApiServer
+                && need.requests.total.get(&taint.key).is_some();
+            may_be_added
+                || need.tolerations.iter().chain(&spec.tolerations).any(|it| tolerates(it, taint))
+        };
+        let mut binding =
+            spec.taints.iter().filter(|taint| matches!(&*taint.effect, "NoSchedule" | "NoExecute"));
+        let Taint { key, value, effect } = binding.find(|taint| !is_tolerated(taint))?;
+        let sign = if value.is_empty() { "" } else { "=" };
+        Some(format!(
+            "has the taint {}{sign}{}:{effect}, which the Pods do not tolerate",
+            Escaped(key),
+            Escaped(value)
+        ))
+    }
+
+    /// Kueue compares only the keys that the flavor has.
+    fn label_objection(&self, need: &Need<'_>) -> Option<String> {
+        let labels = &self.flavor.spec.node_labels;
+        for (key, value) in labels.iter() {
+            if let Some(wanted) = need.node_selector.get(key).filter(|wanted| *wanted != value) {
+                let (key, value, wanted) = (Escaped(key), Escaped(value), Quoted(wanted));
+                return Some(format!("has {key}={value}, and the nodeSelector asks for {wanted}"));
+            }
+        }
+        let unmet_key = |term: &NodeTerm<'_>| {
+            let mut known =
+                term.requirements.iter().filter_map(|it| Some((it, labels.get(&it.key)?)));
+            let (requirement, value) =
+                known.find(|(requirement, value)| !requirement.allows(Some(value)))?;
+            Some(format!("{}={}", Escaped(&requirement.key), Escaped(value)))
+        };
+        let unmet: Option<Vec<_>> = need.node_terms.iter().map(unmet_key).collect();
+        Some(format!("has {}, which the node affinity rules out", unmet?.first()?))
+    }
+}
+
+fn tolerates(toleration: &Toleration<'_>, taint: &Taint<'_>) -> bool {
+    let Toleration { key, operator, value, effect } = toleration;
+    let takes_value = match &**operator {
+        "" | "Equal" => *value == taint.value,
+        // `Exists`, or a comparison, which is given the benefit of the doubt.
+        _ => true,
+    };
+    (effect.is_empty() || *effect == taint.effect)
+        && (key.is_empty() || *key == taint.key)
+        && takes_value
+}

@@ -1,0 +1,77 @@
+//! The LimitRanges of the job's namespace, summed up as Kueue sums them.
+
+use shared::json::Text;
+use shared::kube::resources::ResourceList;
+use shared::kueue::queues::reader::{Reader, sources};
+use shared::{Denial, view};
+
+view! {
+    /// At `LimitRange.spec.limits`.
+    struct Item<'a> {
+        kind: Text<'a> = "type",
+        max: ResourceList = "max",
+        min: ResourceList = "min",
+        default_limit: ResourceList = "default",
+        default_request: ResourceList = "defaultRequest",
+    }
+}
+
+/// One LimitRange's bounds for each container, or for each Pod.
+pub struct Bounds {
+    pub name: String,
+    pub is_for_pods: bool,
+    pub max: ResourceList,
+    pub min: ResourceList,
+}
+
+#[derive(Default)]
+pub struct LimitRanges {
+    pub bounds: Vec<Bounds>,
+    /// For a container.
+    pub default_limits: ResourceList,
+    pub default_requests: ResourceList,
+}
+
+impl LimitRanges {
+    pub fn of_namespace(reader: Reader<'_>) -> Result<Self, Denial> {
+        let mut ranges = Self::default();
+        let mut agree = true;
+        reader.list(&sources::LIMIT_RANGE, Some(reader.namespace), |range| {
+            let name: Text<'_> = range.at(&["metadata", "name"])?.read()?;
+            for item in range.at(&["spec", "limits"])?.items()? {
+                agree &= ranges.add(&name, item.read()?);
+            }
+            Ok(())
+        })?;
+        if !agree {
+            return Err(Denial::undecided(
+                "which LimitRange gives the default is left to chance".to_owned(),
+            ));
+        }
+        ranges.bounds.sort_by(|one, other| one.name.cmp(&other.name));
+        Ok(ranges)
+    }
+
+    /// Tells whether its defaults agree with those before it.
+    fn add(&mut self, name: &str, item: Item<'_>) -> bool {
+        let Item { kind, max, min, mut default_limit, mut default_request } = item;
+        let mut agrees = true;
+        if kind == "Container" {
+            // The API server's defaults, which a manifest lacks.
+            default_limit.fill_from(&max);
+            default_request.fill_from(&default_limit);
+            default_request.fill_from(&min);
+            for (all, own) in [
+                (&mut self.default_limits, default_limit),
+                (&mut self.default_requests, default_request),
+            ] {
+                all.fill_from(&own);
+                agrees &= own.iter().all(|(resource, amount)| all.get(resource) == Some(amount));
+            }
+        } else if kind != "Pod" {
+            return true;
+        }
+        self.bounds.push(Bounds { name: name.to_owned(), is_for_pods: kind == "Pod", max, min });
+        agrees
+    }
+}

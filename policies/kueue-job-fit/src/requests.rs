@@ -1,0 +1,157 @@
+//! What one Pod requests, as the scheduler counts it, and whether a LimitRange allows that.
+
+use shared::json::{Json, Malformed, Text};
+use shared::kube::resources::{ResourceList, show};
+use shared::kube::text::{Escaped, Quoted};
+use shared::view;
+
+use crate::limit_range::{Bounds, LimitRanges};
+
+view! {
+    /// At `Pod.spec`.
+    struct PodSpec<'a> {
+        containers: Vec<Container<'a>> = "containers",
+        init_containers: Vec<Container<'a>> = "initContainers",
+        resources: Resources = "resources",
+        overhead: ResourceList = "overhead",
+    }
+
+    struct Container<'a> {
+        name: Text<'a> = "name",
+        resources: Resources = "resources",
+        restart_policy: Text<'a> = "restartPolicy",
+    }
+
+    struct Resources {
+        requests: ResourceList = "requests",
+        limits: ResourceList = "limits",
+    }
+}
+
+/// Who fills in what a Pod spec leaves out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Defaulter {
+    /// Kueue counts a Pod that exists. A limit stood for an absent request before any LimitRange was asked.
+    ApiServer,
+    /// Kueue counts a template, and asks the LimitRanges first.
+    Kueue,
+}
+
+pub struct Requests<'a> {
+    spec: PodSpec<'a>,
+    /// Of the whole Pod.
+    pub total: ResourceList,
+}
+
+impl<'a> Requests<'a> {
+    /// `overhead` is that of the Pod's RuntimeClass.
+    pub fn of(
+        pod_spec: Json<'a>,
+        defaulter: Defaulter,
+        ranges: &LimitRanges,
+        overhead: &ResourceList,
+    ) -> Result<Self, Malformed> {
+        let mut spec: PodSpec<'a> = pod_spec.read()?;
+        for container in spec.containers.iter_mut().chain(&mut spec.init_containers) {
+            let Resources { requests, limits } = &mut container.resources;
+            if defaulter == Defaulter::ApiServer {
+                requests.fill_from(limits);
+            }
+            limits.fill_from(&ranges.default_limits);
+            requests.fill_from(&ranges.default_requests);
+            requests.fill_from(limits);
+        }
+
+        let mut total = spec.of_containers();
+        let Resources { requests, limits } = &spec.resources;
+        let is_set_for_the_pod =
+            |name: &str| matches!(name, "cpu" | "memory") || name.starts_with("hugepages-");
+        for (name, limit) in limits.iter().filter(|(name, _)| is_set_for_the_pod(name)) {
+            if defaulter == Defaulter::Kueue || total.get(name).is_none() {
+                total.set(name, limit);
+            }
+        }
+        for (name, request) in requests.iter().filter(|(name, _)| is_set_for_the_pod(name)) {
+            total.set(name, request);
+        }
+        total.add(if spec.overhead.0.is_empty() { overhead } else { &spec.overhead });
+        Ok(Self { spec, total })
+    }
+
+    /// Why Kueue would refuse such a Pod, whatever its quota.
+    pub fn refusal(&self, ranges: &LimitRanges) -> Option<String> {
+        let (for_pods, for_containers): (Vec<_>, Vec<_>) =
+            ranges.bounds.iter().partition(|it| it.is_for_pods);
+        for container in self.spec.init_containers.iter().chain(&self.spec.containers) {
+            let holder = format!("the container {}", Quoted(&container.name));
+            let Resources { requests, limits } = &container.resources;
+            for bounds in &for_containers {
+                for amounts in [limits, requests] {
+                    if let Some(refusal) = bounds.refusal(&holder, amounts) {
+                        return Some(refusal);
+                    }
+                }
+            }
+            if let Some((name, request, limit)) = first_above(requests, limits) {
+                let (request, limit, name) =
+                    (show(name, request), show(name, limit), Escaped(name));
+                return Some(format!(
+                    "{holder} requests {request} {name}, which is above its limit of {limit} once the namespace's defaults are in; set both"
+                ));
+            }
+        }
+        for_pods.iter().find_map(|bounds| bounds.refusal("each Pod", &self.total))
+    }
+}
+
+impl PodSpec<'_> {
+    /// Init containers run one by one, each beside the sidecars that started before it.
+    fn of_containers(&self) -> ResourceList {
+        let (mut running, mut peak) = (ResourceList::default(), ResourceList::default());
+        for container in &self.init_containers {
+            let requests = &container.resources.requests;
+            if container.restart_policy == "Always" {
+                running.add(requests);
+                continue;
+            }
+            for (name, request) in requests.iter() {
+                let beside_sidecars = request.saturating_add(running.get(name).unwrap_or(0));
+                peak.set(name, beside_sidecars.max(peak.get(name).unwrap_or(0)));
+            }
+        }
+        for container in &self.containers {
+            running.add(&container.resources.requests);
+        }
+        running.merge(&peak, i128::max);
+        running
+    }
+}
+
+impl Bounds {
+    fn refusal(&self, holder: &str, amounts: &ResourceList) -> Option<String> {
+        let too_much =
+            first_above(amounts, &self.max).map(|(name, amount, max)| (name, amount, "most", max));
+        let too_little = || {
+            first_above(&self.min, amounts).map(|(name, min, amount)| (name, amount, "least", min))
+        };
+        let (name, amount, side, bound) = too_much.or_else(too_little)?;
+        let remedy = if side == "most" { "less" } else { "more" };
+        Some(format!(
+            "{holder} asks for {} {}, and the LimitRange {} wants at {side} {}; ask for {remedy}",
+            show(name, amount),
+            Escaped(name),
+            Quoted(&self.name),
+            show(name, bound),
+        ))
+    }
+}
+
+/// The first resource that both list and of which `amounts` has more, with both amounts.
+fn first_above<'l>(
+    amounts: &'l ResourceList,
+    bounds: &ResourceList,
+) -> Option<(&'l str, i128, i128)> {
+    let paired =
+        amounts.iter().filter_map(|(name, amount)| Some((name, amount, bounds.get(name)?)));
+    paired.into_iter().find(|(_, amount, bound)| amount > bound)
+}

@@ -1,0 +1,67 @@
+//! A deletion that leaves Pods running, while Kueue takes their quota back.
+
+use shared::json::{Malformed, Text};
+use shared::kube::names::DNS_SUBDOMAIN;
+use shared::kueue::framework::Framework;
+use shared::kueue::kinds::Kind;
+use shared::{Request, view};
+
+use crate::workload::Workload;
+
+view! {
+    /// At `DeleteOptions`.
+    struct DeleteOptions<'a> {
+        propagation: Option<Text<'a>> = "propagationPolicy",
+        orphans: Option<bool> = "orphanDependents",
+    }
+
+    /// At `Job.status.conditions`.
+    struct Condition<'a> {
+        kind: Text<'a> = "type",
+        status: Text<'a> = "status",
+    }
+}
+
+/// The Pods of the other kinds own their Workloads, and so keep their quota.
+pub fn may_leave_pods_behind(framework: &Framework) -> bool {
+    framework.suspend().is_some() || framework.kind == Kind::LeaderWorkerSet.framework().kind
+}
+
+pub fn fault(old: &Workload<'_, '_>, request: &Request<'_>) -> Result<Option<String>, Malformed> {
+    let Some(framework) = old.framework().filter(|it| may_leave_pods_behind(it)) else {
+        return Ok(None);
+    };
+    let has_quota = old.is_queued() || old.parent().is_some();
+    if !has_quota || !orphans(old, request.options.read()?) || old.is_held()? || has_finished(old)?
+    {
+        return Ok(None);
+    }
+    // Only a valid name goes into a command that a user may paste.
+    let name =
+        Some(&*old.metadata.name).filter(|name| DNS_SUBDOMAIN.allows(name)).unwrap_or("NAME");
+    let namespace =
+        Some(&*request.namespace).filter(|name| DNS_SUBDOMAIN.allows(name)).unwrap_or("NAMESPACE");
+    Ok(Some(format!(
+        "and this deletion would leave its Pods running without quota; use: kubectl delete {} {name} -n {namespace} --cascade=background",
+        framework.kind.to_lowercase()
+    )))
+}
+
+fn orphans(old: &Workload<'_, '_>, options: DeleteOptions<'_>) -> bool {
+    let has_finalizer = |name| old.metadata.finalizers.iter().any(|finalizer| finalizer == name);
+    match (options.orphans, options.propagation) {
+        (Some(orphans), _) => orphans,
+        (None, Some(policy)) => policy == "Orphan",
+        (None, None) if has_finalizer("foregroundDeletion") => false,
+        // Of these kinds, only a Job orphans by default.
+        (None, None) => has_finalizer("orphan") || old.kind == Some(Kind::Job),
+    }
+}
+
+fn has_finished(job: &Workload<'_, '_>) -> Result<bool, Malformed> {
+    let conditions: Vec<Condition<'_>> = job.json.at(&["status", "conditions"])?.read()?;
+    let ends = ["Complete", "Completed", "Failed", "Succeeded"];
+    Ok(conditions
+        .iter()
+        .any(|condition| ends.contains(&&*condition.kind) && condition.status == "True"))
+}

@@ -1,0 +1,96 @@
+//! The fields of Kueue's objects that decide what a queue can admit, in both versions.
+
+use crate::json::{Json, StringMap, Text};
+use crate::kube::labels::LabelSelector;
+use crate::{ObjectMeta, view};
+
+view! {
+    /// At `LocalQueue.spec`.
+    pub struct LocalQueueSpec<'a> {
+        cluster_queue: Text<'a> = "clusterQueue",
+        stop_policy: Text<'a> = "stopPolicy",
+    }
+
+    /// At `ClusterQueue`.
+    pub struct ClusterQueue<'a> {
+        metadata: ObjectMeta<'a> = "metadata",
+        spec: ClusterQueueSpec<'a> = "spec",
+    }
+
+    /// Its quotas, and who may use them.
+    pub struct ClusterQueueSpec<'a> {
+        /// v1beta1 only.
+        cohort: Text<'a> = "cohort",
+        /// v1beta2 only.
+        cohort_name: Text<'a> = "cohortName",
+        resource_groups: Vec<ResourceGroup<'a>> = "resourceGroups",
+        namespace_selector: Option<LabelSelector<'a>> = "namespaceSelector",
+        stop_policy: Text<'a> = "stopPolicy",
+        /// v1beta1 only.
+        check_names: Vec<Text<'a>> = "admissionChecks",
+        check_strategy: CheckStrategy<'a> = "admissionChecksStrategy",
+    }
+
+    /// Resources that a pod set takes from one flavor.
+    pub struct ResourceGroup<'a> {
+        covered: Vec<Text<'a>> = "coveredResources",
+        flavors: Vec<FlavorQuotas<'a>> = "flavors",
+    }
+
+    /// One flavor of a group.
+    pub struct FlavorQuotas<'a> {
+        name: Text<'a> = "name",
+        quotas: Json<'a> = "resources",
+    }
+
+    /// A ClusterQueue's admission checks.
+    pub struct CheckStrategy<'a> {
+        checks: Vec<CheckRule<'a>> = "admissionChecks",
+    }
+
+    /// One of them. With no flavors named, it is for all.
+    pub struct CheckRule<'a> {
+        name: Text<'a> = "name",
+        on_flavors: Vec<Text<'a>> = "onFlavors",
+    }
+
+    /// At `ResourceFlavor.spec`.
+    pub struct FlavorSpec<'a> {
+        node_labels: StringMap<'a> = "nodeLabels",
+        taints: Vec<Taint<'a>> = "nodeTaints",
+        tolerations: Vec<Toleration<'a>> = "tolerations",
+        topology: Option<Text<'a>> = "topologyName",
+    }
+
+    /// A taint of a flavor's nodes.
+    pub struct Taint<'a> {
+        key: Text<'a> = "key",
+        value: Text<'a> = "value",
+        effect: Text<'a> = "effect",
+    }
+
+    /// A Pod's or a flavor's toleration.
+    pub struct Toleration<'a> {
+        key: Text<'a> = "key",
+        operator: Text<'a> = "operator",
+        value: Text<'a> = "value",
+        effect: Text<'a> = "effect",
+    }
+}
+
+impl ClusterQueueSpec<'_> {
+    /// Empty if it is in none.
+    pub fn cohort(&self) -> &str {
+        if self.cohort_name.is_empty() { &self.cohort } else { &self.cohort_name }
+    }
+
+    /// Over all groups.
+    pub fn flavor_names(&self) -> impl Iterator<Item = &str> {
+        self.resource_groups.iter().flat_map(|group| &group.flavors).map(|flavor| &*flavor.name)
+    }
+}
+
+/// Whether a queue with this `stopPolicy` admits nothing for now.
+pub fn is_held(stop_policy: &str) -> bool {
+    !matches!(stop_policy, "" | "None")
+}

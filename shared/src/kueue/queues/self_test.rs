@@ -1,0 +1,34 @@
+//! An advisory policy is silent when a lookup fails, so `batchwarden doctor` asks it to try each one.
+
+use super::reader::{Reader, Source};
+use crate::json::Malformed;
+use crate::{Denial, Request, Verdict};
+
+/// The annotation that asks for it.
+const ANNOTATION: &str = "io.batchwarden.try-lookups";
+
+/// Only on a dry run, or the annotation would be a way round `action: deny`.
+pub fn is_asked_for(request: &Request<'_>) -> Result<bool, Malformed> {
+    Ok(request.dry_run && !request.object.at(&["metadata", "annotations", ANNOTATION])?.is_null())
+}
+
+/// Warns of the first lookup that fails, or says that none does.
+pub fn run<'a>(request: &Request<'_>, fetched: &[&Source], listed: &[&Source]) -> Verdict<'a> {
+    let reader = Reader { is_thorough: true, ..Reader::quick(request) };
+    let report = match try_all(reader, fetched, listed) {
+        Ok(()) => "all its lookups work".to_owned(),
+        Err(denial) => denial.message().to_owned(),
+    };
+    Verdict::accept().with_warnings(vec![report])
+}
+
+/// Lists come last, since Kubewarden may never answer one that is not granted.
+fn try_all(reader: Reader<'_>, fetched: &[&Source], listed: &[&Source]) -> Result<(), Denial> {
+    for source in fetched {
+        reader.get_current(source, "batchwarden-probe")?;
+    }
+    for source in listed {
+        reader.names(source)?;
+    }
+    Ok(())
+}
