@@ -31,8 +31,7 @@ pub fn measure(batchwarden: &Path, budgets: &[Budget], scratch: &Path) -> Result
     }
     for queues in [10, 1_000] {
         let objects = queued_jobs(QUEUED_JOBS, queues);
-        let documents = objects.iter().map(|it| Ok(format!("---\n{}", yaml::to_string(it)?)));
-        fs::write(&file, documents.collect::<Result<String>>()?)?;
+        fs::write(&file, objects.iter().map(document).collect::<Result<String>>()?)?;
         let runs = (0..3).map(|_| Ok(run(batchwarden, &file, objects.len(), scratch)?.0));
         let time = median(runs.collect::<Result<_>>()?).as_millis() as u64;
         let [jobs, queues] = [QUEUED_JOBS, queues].map(|count| grouped(count as u64));
@@ -65,9 +64,13 @@ fn queued_jobs(jobs: usize, queues: usize) -> Vec<Value> {
 fn manifests(objects: &[Value], count: usize) -> Result<String> {
     let documents = objects.iter().cloned().cycle().zip(0..count).map(|(mut object, index)| {
         json_patch::merge(&mut object, &json!({"metadata": {"name": format!("object-{index}")}}));
-        Ok(format!("---\n{}", yaml::to_string(&object)?))
+        document(&object)
     });
     documents.collect()
+}
+
+fn document(object: &Value) -> Result<String> {
+    Ok(format!("---\n{}", yaml::to_string(object)?))
 }
 
 /// The time, and the peak resident memory as last seen before the end.
