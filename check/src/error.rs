@@ -13,6 +13,9 @@ pub enum Error {
     /// A policy cannot be loaded, or refuses its settings.
     #[error(transparent)]
     Policy(Box<dyn std::error::Error + Send + Sync>),
+    /// The cluster does not say what it serves.
+    #[error("{0}")]
+    Cluster(String),
     /// The worker threads did not start.
     #[error(transparent)]
     Threads(Box<dyn std::error::Error + Send + Sync>),

@@ -8,6 +8,9 @@ pub trait Observer: Sync {
     /// The input is read, and so many objects are to be judged.
     fn start(&self, _objects: usize) {}
 
+    /// A scan has a page of a resource, such as `jobs`, of which there are about so many in all.
+    fn reading(&self, _resource: &str, _objects: usize) {}
+
     /// One more object is judged.
     fn advance(&self) {}
 }

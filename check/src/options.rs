@@ -1,12 +1,14 @@
 //! What to check, and as whom.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use harness::review::UserInfo;
 
+use crate::sources::exclude::Exclusion;
+use crate::sources::files::STDIN;
 use crate::user;
 
-/// Each path is a YAML or JSON file, a folder to search for those, or [`crate::STDIN`].
+/// Each path is a YAML or JSON file, a folder to search for those, or [`STDIN`].
 #[derive(Clone, Debug, Default)]
 pub struct Paths {
     /// The manifests and AdmissionReviews to judge.
@@ -15,6 +17,16 @@ pub struct Paths {
     pub old: Vec<PathBuf>,
     /// Objects that exist in the cluster.
     pub context: Vec<PathBuf>,
+    /// What to leave out of all three.
+    pub exclude: Vec<Exclusion>,
+}
+
+impl Paths {
+    /// How many of them are standard input.
+    pub fn stdin_count(&self) -> usize {
+        let all = self.new.iter().chain(&self.old).chain(&self.context);
+        all.filter(|path| *path == Path::new(STDIN)).count()
+    }
 }
 
 /// How the manifests are applied.
@@ -42,4 +54,15 @@ impl Default for Options {
             client_side_apply: false,
         }
     }
+}
+
+/// What a scan covers.
+#[derive(Clone, Debug, Default)]
+pub struct ScanOptions {
+    /// `None` for all namespaces.
+    pub namespace: Option<String>,
+    /// Whether to judge the objects that lie in no namespace too.
+    pub cluster_scoped: bool,
+    /// Whether the report holds each object, for [`crate::Judgement::mutated_object`].
+    pub keep_objects: bool,
 }

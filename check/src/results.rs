@@ -1,26 +1,26 @@
-//! What a check found. A policy's ruling becomes findings here, and takes no further form.
+//! What a check found.
 
 use std::sync::Arc;
 
-use harness::Mode;
 use harness::chain::Ruling;
-use harness::review::{AdmissionRequest, Decision, Denial, GroupVersionKind, Operation};
-use json_patch::Patch;
+use harness::review::{AdmissionRequest, GroupVersionKind, Operation};
 use serde_json::Value;
 
 use crate::api_server::merge::three_way;
+use crate::finding::{Effect, Finding, Origin};
 use crate::sources::place::{InputError, Place};
+use crate::sources::skipped::Skipped;
 
 /// The results of one run, in the order of the input.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Report {
     /// One for each object and AdmissionReview.
     pub results: Vec<Judgement>,
     /// What could not be judged.
     pub errors: Vec<InputError>,
-    /// The files of a folder that hold no manifest.
-    pub skipped: Vec<String>,
+    /// The files and folders that were left unread.
+    pub skipped: Vec<Skipped>,
 }
 
 /// One object or AdmissionReview of the input.
@@ -32,8 +32,23 @@ pub struct Judgement {
     pub request: Request,
     /// What controllers then create, each for the one before it.
     pub derived: Vec<Request>,
+    /// What could not be checked of it.
+    pub gaps: Vec<Gap>,
     /// The object as its author wrote it, as JSON.
     pub(crate) written: Option<Arc<str>>,
+}
+
+/// Why a part of an object went unchecked. The policies judged it all the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    /// No CRD is at hand for its kind.
+    NoSchema,
+    /// A CEL rule or a pattern of its CRD could not be evaluated.
+    Rules,
+    /// It is a Kustomize patch, of which only the names and the types of fields are checked.
+    Patch,
+    /// It has values such as `${NAME}`.
+    Placeholders,
 }
 
 /// What becomes of an object.
@@ -71,43 +86,11 @@ pub struct Request {
     pub findings: Vec<Finding>,
 }
 
-/// One thing that was said about a request.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Finding {
-    /// `None` for a remark of the check's own.
-    pub policy: Option<String>,
-    /// The policy is in monitor mode, so this does not take effect.
-    pub monitor: bool,
-    /// What it says.
-    pub effect: Effect,
-}
-
-/// What a finding says.
-#[derive(Debug)]
-pub enum Effect {
-    /// The request is refused.
-    Deny {
-        /// The HTTP status.
-        code: u16,
-        /// What the user reads.
-        message: String,
-    },
-    /// The object is changed.
-    Mutate {
-        /// The change.
-        patch: Patch,
-        /// The object that it applies to, as JSON, which takes a tenth of a parsed object's memory.
-        before: Box<str>,
-    },
-    /// The user is warned.
-    Warn {
-        /// What the user reads.
-        message: String,
-    },
-}
-
 impl Judgement {
+    pub(crate) fn new(place: Place, request: Request, written: Option<Arc<str>>) -> Self {
+        Self { place, request, derived: Vec::new(), gaps: Vec::new(), written }
+    }
+
     /// What becomes of the object.
     pub fn verdict(&self) -> Verdict {
         if self.requests().any(|request| !request.is_allowed()) {
@@ -139,11 +122,21 @@ impl Judgement {
                 .findings
                 .retain(|finding| !(finding.warns() && have_spoken.contains(&finding.policy)));
             for finding in request.findings.iter_mut().filter(|finding| finding.warns()) {
-                if finding.policy.as_ref().is_some_and(|policy| advisers.contains(policy)) {
+                if finding.is_by(advisers) {
                     finding.monitor = false;
                     have_spoken.push(finding.policy.clone());
                 }
             }
+        }
+    }
+
+    pub(crate) fn has_advice(&self, advisers: &[String]) -> bool {
+        self.findings().any(|(_, finding)| finding.is_by(advisers))
+    }
+
+    pub(crate) fn drop_advice(&mut self, advisers: &[String]) {
+        for request in [&mut self.request].into_iter().chain(&mut self.derived) {
+            request.findings.retain(|finding| !finding.is_by(advisers));
         }
     }
 
@@ -182,52 +175,19 @@ impl Request {
         !self.findings.iter().any(Finding::refuses)
     }
 
-    pub(crate) fn remark(&mut self, message: String) {
-        let effect = Effect::Warn { message };
-        self.findings.push(Finding { policy: None, monitor: false, effect });
-    }
-}
-
-impl Finding {
-    fn all_in(ruling: Ruling) -> impl Iterator<Item = Self> {
-        let Ruling { policy, mode, answer, rewrite } = ruling;
-        let decision = match answer.decision {
-            Decision::Allow => None,
-            Decision::Patch(patch) => {
-                let (before, _) = rewrite.unwrap_or_default();
-                Some(Effect::Mutate { patch, before: before.to_string().into() })
-            }
-            Decision::Deny(Denial { code, message, .. }) => {
-                Some(Effect::Deny { code: code.unwrap_or(400), message })
-            }
-        };
-        let warnings = answer.warnings.into_iter().map(|message| Effect::Warn { message });
-        let monitor = mode == Mode::Monitor;
-        let effects = decision.into_iter().chain(warnings);
-        effects.map(move |effect| Self { policy: Some(policy.clone()), monitor, effect })
+    pub(crate) fn server_denies(&mut self, code: u16, message: String, field: Option<String>) {
+        self.findings.push(Finding::new(Origin::ApiServer, Effect::Deny { code, message }, field));
     }
 
-    /// Whether it is a denial that takes effect.
-    pub fn refuses(&self) -> bool {
-        !self.monitor && matches!(self.effect, Effect::Deny { .. })
+    pub(crate) fn server_warns(&mut self, message: String, field: Option<String>) {
+        self.findings.push(Finding::new(Origin::ApiServer, Effect::Warn { message }, field));
     }
 
-    /// Whether it is a warning.
-    pub fn warns(&self) -> bool {
-        matches!(self.effect, Effect::Warn { .. })
+    pub(crate) fn forecast(&mut self, message: String) {
+        self.findings.push(Finding::new(Origin::Forecast, Effect::Warn { message }, None));
     }
 
-    /// Whether it is a mutation that takes effect.
-    pub fn mutates(&self) -> bool {
-        !self.monitor && matches!(self.effect, Effect::Mutate { .. })
-    }
-
-    /// For a mutation, the object before and after it.
-    pub fn rewrite(&self) -> Option<(Value, Value)> {
-        let Effect::Mutate { patch, before } = &self.effect else { return None };
-        let before: Value = serde_json::from_str(before).ok()?;
-        let mut after = before.clone();
-        json_patch::patch(&mut after, patch).ok()?;
-        Some((before, after))
+    pub(crate) fn caveat(&mut self, message: String) {
+        self.findings.push(Finding::new(Origin::Caveat, Effect::Warn { message }, None));
     }
 }

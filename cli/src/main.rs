@@ -3,10 +3,13 @@
 mod commands;
 mod doctor;
 mod installed;
+mod live;
 mod oci;
 mod policy_set;
+mod progress;
 mod report;
 mod server;
+mod stdin;
 mod terminal;
 
 use std::io;
@@ -25,6 +28,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(commands::check::Args),
+    Scan(commands::scan::Args),
     Test(commands::test::Args),
     Serve(commands::serve::Args),
     Webhooks(commands::webhooks::Args),
@@ -47,6 +51,7 @@ enum Status {
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Check(args) => commands::check::run(args),
+        Command::Scan(args) => commands::scan::run(args),
         Command::Test(args) => commands::test::run(args),
         Command::Serve(args) => commands::serve::run(args),
         Command::Webhooks(args) => commands::webhooks::run(args),

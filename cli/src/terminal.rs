@@ -11,14 +11,16 @@ pub const BAD: Style = AnsiColor::Red.on_default();
 pub const NOTICE: Style = AnsiColor::Yellow.on_default();
 pub const STRONG: Style = Style::new().bold();
 
-/// Shows text that came from outside with its control characters escaped, so it cannot drive the terminal.
+/// Shows text that came from outside with its control characters escaped, so it cannot drive the terminal
+/// or break an XML report.
 pub struct Inert<T>(pub T);
 
 impl<T: Display> Display for Inert<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for letter in self.0.to_string().chars() {
             let reorders_text = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-            if letter.is_control() || reorders_text {
+            let breaks_xml = matches!(letter, '\u{fffe}' | '\u{ffff}');
+            if letter.is_control() || reorders_text || breaks_xml {
                 letter.escape_default().fmt(f)?
             } else {
                 f.write_char(letter)?

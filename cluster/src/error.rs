@@ -1,5 +1,6 @@
 //! Why a cluster cannot be used.
 
+use std::iter::successors;
 use std::path::PathBuf;
 
 use kube::config::{InClusterError, InferConfigError, KubeconfigError};
@@ -25,7 +26,38 @@ pub enum Error {
     /// The environment is a Pod's, but its credentials are missing.
     #[error("this looks like a Pod, but its service account cannot be read")]
     InCluster(#[from] InClusterError),
+    /// The first request failed.
+    #[error("cannot use the cluster at {server}: {cause}")]
+    Unreachable {
+        /// Its URL.
+        server: String,
+        /// What went wrong.
+        cause: String,
+    },
+    /// The client's threads did not start.
+    #[error(transparent)]
+    Threads(std::io::Error),
     /// The API server did not answer, or refused.
     #[error(transparent)]
     Client(#[from] kube::Error),
+}
+
+impl Error {
+    /// The cause in a user's words, without the layers of the client.
+    pub fn explain(&self) -> String {
+        match self {
+            Self::Client(kube::Error::Api(status)) if status.code == 403 => {
+                format!("missing permission: {}", status.message)
+            }
+            Self::Client(kube::Error::Api(status)) => {
+                format!("the API server answered {}: {}", status.code, status.message)
+            }
+            Self::Client(error) => {
+                let causes = successors(Some(error as &dyn std::error::Error), |it| it.source());
+                let root = causes.last().map(ToString::to_string).unwrap_or_default();
+                format!("cannot reach the API server: {root}")
+            }
+            other => other.to_string(),
+        }
+    }
 }

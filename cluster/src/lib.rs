@@ -4,10 +4,15 @@
 
 pub mod config;
 mod error;
+mod kueue;
+mod kueue_settings;
 mod live;
 mod resource;
+mod snapshot;
 mod watch;
 
 pub use error::Error;
+pub use kueue::DeployedKueue;
 pub use live::LiveCluster;
-pub use resource::{Resource, served_versions};
+pub use resource::{Page, Resource, served_versions};
+pub use snapshot::Snapshot;

@@ -1,15 +1,16 @@
 //! The kinds that a cluster serves, and their objects as plain JSON.
 
-use harness::review::GroupVersionKind;
-use kube::api::{ApiResource, DynamicObject, GetParams, ListParams, PostParams};
+use harness::review::{GroupVersionKind, GroupVersionResource};
+use kube::api::{ApiResource, DynamicObject, GetParams, ListMeta, ListParams, PostParams};
 use kube::client::Body;
 use kube::core::Request;
-use kube::discovery::{self, Scope};
+use kube::discovery::{self, ApiCapabilities, Scope, verbs};
 use kube::error::DiscoveryError;
 use kube::{Api, Client, Resource as _};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::error::Error;
 
@@ -25,15 +26,42 @@ struct List {
     items: Vec<Value>,
 }
 
+/// A part of a list.
+#[derive(Default, Deserialize)]
+pub struct Page {
+    metadata: ListMeta,
+    items: Option<Vec<Box<RawValue>>>,
+}
+
+/// As kubectl's.
+const PAGE_SIZE: u32 = 500;
+
+impl Page {
+    /// [`Resource::read_item`] makes an object of each.
+    pub fn items(&self) -> &[Box<RawValue>] {
+        self.items.as_deref().unwrap_or_default()
+    }
+
+    /// How many objects the later pages have, as far as the server says.
+    pub fn remaining(&self) -> usize {
+        self.metadata.remaining_item_count.and_then(|count| count.try_into().ok()).unwrap_or(0)
+    }
+
+    pub(crate) fn into_token(self) -> Option<String> {
+        self.metadata.continue_.filter(|token| !token.is_empty())
+    }
+}
+
 impl Resource {
+    fn new((api, capabilities): (ApiResource, ApiCapabilities)) -> Self {
+        Self { api, is_namespaced: capabilities.scope == Scope::Namespaced }
+    }
+
     /// `None` if it is not served. Asks about one API version only, so a broken API elsewhere does not matter.
     pub async fn discover(client: &Client, kind: &GroupVersionKind) -> Result<Option<Self>, Error> {
         match discovery::pinned_kind(client, &kind.into()).await {
             Err(kube::Error::Discovery(DiscoveryError::MissingKind(_))) => Ok(None),
-            found => Ok(unless_404(found)?.map(|(api, capabilities)| Self {
-                api,
-                is_namespaced: capabilities.scope == Scope::Namespaced,
-            })),
+            found => Ok(unless_404(found)?.map(Self::new)),
         }
     }
 
@@ -45,6 +73,22 @@ impl Resource {
     /// Whether its objects lie in namespaces.
     pub fn is_namespaced(&self) -> bool {
         self.is_namespaced
+    }
+
+    /// What its objects are.
+    pub fn kind(&self) -> GroupVersionKind {
+        GroupVersionKind::new(&self.api.api_version, &self.api.kind)
+    }
+
+    /// Such as `jobs`.
+    pub fn plural(&self) -> &str {
+        &self.api.plural
+    }
+
+    /// As an admission request names it.
+    pub fn version_resource(&self) -> GroupVersionResource {
+        let ApiResource { group, version, plural, .. } = self.api.clone();
+        GroupVersionResource { group, version, resource: plural }
     }
 
     /// Such as `batch/v1/jobs`.
@@ -82,6 +126,27 @@ impl Resource {
         let mut objects = list.map(|list| list.items).unwrap_or_default();
         objects.iter_mut().for_each(|object| self.name_kind(object));
         Ok(objects)
+    }
+
+    pub(crate) async fn page(
+        &self,
+        client: &Client,
+        namespace: Option<&str>,
+        continue_token: Option<String>,
+    ) -> Result<Page, Error> {
+        if namespace.is_some_and(cannot_be_a_name) {
+            return Ok(Page::default());
+        }
+        let page = ListParams { limit: Some(PAGE_SIZE), continue_token, ..ListParams::default() };
+        let request = self.requests(namespace).list(&page).map_err(kube::Error::BuildRequest)?;
+        Ok(client.request(request).await?)
+    }
+
+    /// An item of a page, with its kind, and without the `managedFields` that are most of it.
+    pub fn read_item(&self, item: &RawValue) -> Value {
+        let mut object = serde_json::from_str(item.get()).unwrap_or_default();
+        self.name_kind(&mut object);
+        without_managed_fields(object)
     }
 
     /// The items of a list of a built-in kind do not say what they are.
@@ -159,6 +224,20 @@ pub async fn served_versions(
         group.versioned_resources(version).iter().any(|(resource, _)| resource.kind == kind)
     };
     Ok(Some(group.versions().filter(has_kind).map(str::to_owned).collect()))
+}
+
+/// At every version, the most stable first.
+pub(crate) async fn listable_in(client: &Client, group: &str) -> Result<Vec<Resource>, Error> {
+    let group = discovery::group(client, group).await?;
+    let found = group.versions().flat_map(|version| group.versioned_resources(version));
+    Ok(found.filter(|(_, can)| can.supports_operation(verbs::LIST)).map(Resource::new).collect())
+}
+
+pub(crate) fn without_managed_fields(mut object: Value) -> Value {
+    if let Some(Value::Object(metadata)) = object.get_mut("metadata") {
+        metadata.shift_remove("managedFields");
+    }
+    object
 }
 
 fn unless_404<T>(answer: kube::Result<T>) -> Result<Option<T>, Error> {

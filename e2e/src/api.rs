@@ -14,7 +14,8 @@ pub struct Api {
     pub(crate) url: String,
     pub(crate) token: String,
     pub(crate) headers: Vec<(String, String)>,
-    pub(crate) dry_run: bool,
+    /// Added to each URL.
+    pub(crate) parameters: Vec<(&'static str, &'static str)>,
 }
 
 #[must_use]
@@ -67,7 +68,16 @@ impl Api {
     }
 
     pub fn dry_run(&self) -> Self {
-        Self { dry_run: true, ..self.clone() }
+        self.with_parameter("dryRun", "All")
+    }
+
+    /// An unknown field is refused, as it is for kubectl.
+    pub fn strict(&self) -> Self {
+        self.with_parameter("fieldValidation", "Strict")
+    }
+
+    fn with_parameter(&self, name: &'static str, value: &'static str) -> Self {
+        Self { parameters: [&self.parameters[..], &[(name, value)]].concat(), ..self.clone() }
     }
 
     pub fn send(
@@ -78,8 +88,8 @@ impl Api {
         body: Option<&Value>,
     ) -> Result<Reply> {
         let mut url = reqwest::Url::parse(&format!("{}{path}", self.url))?;
-        if self.dry_run {
-            url.query_pairs_mut().append_pair("dryRun", "All");
+        for (name, value) in &self.parameters {
+            url.query_pairs_mut().append_pair(name, value);
         }
         let request = self
             .client
@@ -131,6 +141,12 @@ impl Api {
 
     pub fn create(&self, object: &Value) -> Result<Reply> {
         self.send(Method::POST, &collection_of(object)?, JSON, Some(object))
+    }
+
+    /// For an object whose own metadata may be anything.
+    pub fn create_in(&self, namespace: Option<&str>, object: &Value) -> Result<Reply> {
+        let place = json!({"apiVersion": object.get("apiVersion"), "kind": object.get("kind"), "metadata": {"namespace": namespace}});
+        self.send(Method::POST, &collection_of(&place)?, JSON, Some(object))
     }
 
     /// POSTs `body` to a subresource of `object`.

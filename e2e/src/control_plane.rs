@@ -104,7 +104,7 @@ impl ControlPlane {
             url: format!("https://127.0.0.1:{port}"),
             token,
             headers: Vec::new(),
-            dry_run: false,
+            parameters: Vec::new(),
         };
         apiserver.wait_until(|| admin.get_path("/readyz")?.ok())?;
         write_kubeconfig(&file("kubeconfig"), &admin.url, json!({"token": admin.token}))?;

@@ -10,7 +10,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use crate::lookup::{Cluster, Query};
 use crate::metadata::Rule;
 use crate::registration::{FailurePolicy, Registration};
-use crate::review::{AdmissionRequest, Answer, Decision};
+use crate::review::{AdmissionRequest, Answer, Decision, GroupVersionResource, Operation};
 use crate::{Mode, Policy};
 
 /// A registered policy, compiled when the first request matches it.
@@ -89,6 +89,23 @@ impl Chain {
     ) -> Result<Vec<Ruling>> {
         let validators = self.links.iter().filter(|link| !link.registration.mutating);
         validators.filter_map(|link| link.rule_on(request, cluster).transpose()).collect()
+    }
+
+    /// Whether a policy is registered for this operation on the resource, whatever its selectors say.
+    pub fn covers(&self, resource: &GroupVersionResource, operation: Operation) -> bool {
+        self.rules().any(|rule| {
+            rule.api_versions.iter().any(|version| fits(version, &resource.version))
+                && names(rule, resource, "", operation)
+        })
+    }
+
+    /// Whether a policy is registered for anything of this API group.
+    pub fn names_group(&self, group: &str) -> bool {
+        self.rules().flat_map(|rule| &rule.api_groups).any(|pattern| fits(pattern, group))
+    }
+
+    fn rules(&self) -> impl Iterator<Item = &Rule> {
+        self.links.iter().flat_map(|link| &link.registration.rules)
     }
 
     /// The policies that an API server would call after converting the object to another version.
@@ -189,8 +206,9 @@ impl Link {
             name: name.to_owned(),
             namespace: None,
         };
-        let namespace = cluster.get(&query);
-        Ok(selector.matches(&namespace.map_err(|error| anyhow!("namespace {name}: {error:?}"))?))
+        let namespace = cluster.get_cached(&query);
+        let namespace = namespace.map_err(|error| anyhow!("namespace {name}: {error:?}"))?;
+        Ok(selector.matches(&namespace))
     }
 
     fn selects_object(&self, request: &AdmissionRequest) -> Result<bool> {
@@ -232,16 +250,25 @@ fn covers(rule: &Rule, request: &AdmissionRequest) -> bool {
 }
 
 fn covers_some_version(rule: &Rule, request: &AdmissionRequest) -> bool {
-    let names_resource = |pattern: &String| {
-        let (resource, subresource) = pattern.split_once('/').unwrap_or((pattern, ""));
-        fits(resource, &request.resource.resource)
-            && fits(subresource, request.sub_resource.as_deref().unwrap_or_default())
-    };
+    let subresource = request.sub_resource.as_deref().unwrap_or_default();
     let scope = if namespace_of(request).is_some() { "Namespaced" } else { "Cluster" };
-    // No webhook sees the objects that configure admission, so that a broken one can be removed.
-    request.resource.group != "admissionregistration.k8s.io"
-        && rule.api_groups.iter().any(|group| fits(group, &request.resource.group))
-        && rule.resources.iter().any(names_resource)
-        && rule.operations.iter().any(|operation| fits(operation, request.operation.as_str()))
+    names(rule, &request.resource, subresource, request.operation)
         && rule.scope.iter().all(|wanted| fits(wanted, scope))
+}
+
+fn names(
+    rule: &Rule,
+    resource: &GroupVersionResource,
+    subresource: &str,
+    operation: Operation,
+) -> bool {
+    let names_resource = |pattern: &String| {
+        let (whole, part) = pattern.split_once('/').unwrap_or((pattern, ""));
+        fits(whole, &resource.resource) && fits(part, subresource)
+    };
+    // No webhook sees the objects that configure admission, so that a broken one can be removed.
+    resource.group != "admissionregistration.k8s.io"
+        && rule.api_groups.iter().any(|group| fits(group, &resource.group))
+        && rule.resources.iter().any(names_resource)
+        && rule.operations.iter().any(|listed| fits(listed, operation.as_str()))
 }

@@ -22,6 +22,8 @@ pub mod annotation {
     pub const OPT_IN: &str = "io.batchwarden.opt-in";
     /// `"true"` for an opt-in policy that `check` runs all the same, since a cluster has upstream's webhook in its place.
     pub const ON_IN_CHECK: &str = "io.batchwarden.on-in-check";
+    /// `"true"` for an opt-in policy that `scan` runs all the same, with its denials as warnings.
+    pub const WARNS_IN_SCAN: &str = "io.batchwarden.warns-in-scan";
     /// `"true"` for a policy that warns. Only monitor mode keeps a fault from refusing a request, so it runs in that.
     pub const ADVISORY: &str = "io.batchwarden.advisory";
     /// Comma-separated kinds, out of those that it may read, which the policy also lists.

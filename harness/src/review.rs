@@ -46,7 +46,7 @@ pub struct AdmissionRequest {
     pub options: Option<Box<RawValue>>,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize, PartialEq, Eq)]
+#[derive(Clone, Debug, Deserialize, Serialize, PartialEq, Eq, Hash)]
 pub struct GroupVersionKind {
     #[serde(default)]
     pub group: String,

@@ -37,6 +37,21 @@ impl PolicySpec {
         })
     }
 
+    /// The opt-in policies that a scan runs all the same. They are made advisory, so that they only warn.
+    pub fn advisers_for_scan() -> Result<Vec<Self>> {
+        let mut specs = Self::built_in(|metadata| metadata.is_set(annotation::WARNS_IN_SCAN))?;
+        for spec in &mut specs {
+            spec.config.mode = Mode::Monitor;
+            spec.metadata.annotations.insert(annotation::ADVISORY.to_owned(), "true".to_owned());
+        }
+        Ok(specs)
+    }
+
+    /// Whether it can judge a stored object, of which nobody knows who made it or what they sent.
+    pub fn can_audit(&self) -> bool {
+        self.metadata.background_audit && !self.registration.mutating
+    }
+
     fn built_in(is_wanted: fn(&Metadata) -> bool) -> Result<Vec<Self>> {
         let mut specs = builtin::ALL.iter().map(Self::with_defaults).collect::<Result<Vec<_>>>()?;
         specs.retain(|spec| is_wanted(&spec.metadata));

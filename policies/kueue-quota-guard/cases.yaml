@@ -28,6 +28,11 @@ objects:
     kind: CronJob
     metadata: *queued
     spec: {schedule: "@daily", jobTemplate: {spec: {template: {spec: *pod}}}}
+  deployment:
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata: *queued
+    spec: {selector: {matchLabels: {app: train}}, template: *serving}
   trainJob:
     apiVersion: trainer.kubeflow.org/v1alpha1
     kind: TrainJob
@@ -171,6 +176,26 @@ cases:
     expect:
       deny: "this Job asks for nvidia.com/gpu, and names no queue; add the label kueue.x-k8s.io/queue-name with the name of a LocalQueue"
       code: 403
+  - name: a Job that has ended holds nothing
+    user: nobody
+    object:
+      metadata.labels: null
+      status: {conditions: [{type: Complete, status: "True"}]}
+    expect: allow
+  - name: a Pod that has ended holds nothing
+    base: pod
+    user: nobody
+    object:
+      metadata.labels: null
+      status: {phase: Succeeded}
+    expect: allow
+  - name: a Deployment with no replicas holds nothing
+    base: deployment
+    user: nobody
+    object:
+      metadata.labels: null
+      spec.replicas: 0
+    expect: allow
   - name: a CronJob's queue must be in its template
     base: cronJob
     user: nobody

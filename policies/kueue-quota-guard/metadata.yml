@@ -37,6 +37,7 @@ annotations:
   io.kubewarden.policy.category: Resource validation
   io.kubewarden.policy.severity: high
   io.batchwarden.opt-in: "true"
+  io.batchwarden.warns-in-scan: "true"
   io.batchwarden.requires-api: kueue.x-k8s.io/v1beta1, kueue.x-k8s.io/v1beta2
   io.batchwarden.skip-system-namespaces: "true"
   # generated: job kinds

@@ -4,30 +4,36 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use harness::lookup::Cluster;
+use cluster::Snapshot;
+use harness::lookup::{Cluster, Query};
+use harness::review::Operation;
 use serde_json::{Value, json};
 
 use super::merge;
 use super::stages::ApiServer;
+use super::stored::{self, LAST_APPLIED};
 use crate::kinds::discovery::{Identity, Kinds};
+use crate::live;
 use crate::options::Options;
 use crate::sources::manifest::Manifest;
 
-const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
-
-/// What `--old` holds.
+/// What `--old` and a live cluster hold.
 pub struct Earlier {
     /// An object's first manifest, and another that contradicts it.
     manifests: HashMap<Identity, (Arc<Manifest>, Option<Arc<Manifest>>)>,
     /// What lookups found when these were applied.
     cluster: Arc<dyn Cluster>,
+    live: Option<Arc<Snapshot>>,
 }
 
 /// The objects of one request.
+#[derive(Default)]
 pub struct Change {
     pub object: Value,
     pub old: Option<Value>,
     pub caveat: Option<String>,
+    /// Whether `old` was read from a live cluster.
+    pub is_of_stored_object: bool,
     /// For an update of plain manifests, both as they are written.
     manifests: Option<[Value; 2]>,
 }
@@ -54,7 +60,18 @@ impl Earlier {
                 *rival = Some(manifest.clone());
             }
         }
-        Self { manifests, cluster }
+        Self { manifests, cluster, live: None }
+    }
+
+    /// From now on, an object is new unless this cluster has it.
+    pub fn read_stored<'a>(
+        &mut self,
+        new: impl Iterator<Item = &'a Arc<Manifest>>,
+        server: &ApiServer<'_>,
+        live: &Arc<Snapshot>,
+    ) {
+        live.prefetch(&new.filter_map(|manifest| stored_as(manifest, server)).collect::<Vec<_>>());
+        self.live = Some(live.clone());
     }
 
     fn version_of(&self, manifest: &Manifest, kinds: &Kinds) -> Result<Option<&Manifest>> {
@@ -85,21 +102,37 @@ impl Earlier {
     pub fn change(
         &self,
         manifest: &Manifest,
+        sent: Value,
         server: &ApiServer<'_>,
         options: &Options,
     ) -> Result<Change> {
-        let sent = |manifest: &Manifest| {
-            let mut object = server.kinds.as_sent(manifest)?;
+        let recorded = |manifest: &Manifest, mut object| {
             if options.client_side_apply && !manifest.is_dump {
                 record_last_applied(&mut object);
             }
-            anyhow::Ok(object)
+            object
         };
-        let new = sent(manifest)?;
-        let Some(earlier) = self.version_of(manifest, server.kinds)? else {
-            return Ok(Change { object: new, old: None, caveat: None, manifests: None });
+        let new = recorded(manifest, sent);
+        let earlier = self.version_of(manifest, server.kinds)?;
+        let written =
+            earlier.map(|earlier| anyhow::Ok(recorded(earlier, server.kinds.as_sent(earlier)?)));
+        let written = written.transpose()?;
+        if let Some(live) = &self.live {
+            let old = stored_as(manifest, server).and_then(|query| live.get(&query).ok());
+            let object = match &old {
+                Some(old) => stored::apply(old, written.or_else(|| stored::last_applied(old)), new),
+                None => new,
+            };
+            return Ok(Change {
+                object,
+                is_of_stored_object: old.is_some(),
+                old,
+                ..Change::default()
+            });
+        }
+        let (Some(earlier), Some(written)) = (earlier, written) else {
+            return Ok(Change { object: new, ..Change::default() });
         };
-        let written = sent(earlier)?;
         let mut manifests = None;
         let (object, mut old) = if manifest.is_dump {
             (new, written)
@@ -119,8 +152,17 @@ impl Earlier {
                 earlier.kind.api_version()
             )
         });
-        Ok(Change { object, old: Some(old), caveat, manifests })
+        Ok(Change { object, old: Some(old), caveat, manifests, is_of_stored_object: false })
     }
+}
+
+/// `None` for an object whose update no policy judges, so that a check need not be allowed to read Secrets.
+fn stored_as(manifest: &Manifest, server: &ApiServer<'_>) -> Option<Query> {
+    let resource = server.kinds.resource(&manifest.kind);
+    let is_judged =
+        [Operation::Create, Operation::Update].map(|it| server.chain.covers(&resource, it));
+    let identity = server.kinds.identify(manifest).filter(|_| is_judged.contains(&true))?;
+    Some(live::query(&manifest.kind, identity))
 }
 
 fn record_last_applied(object: &mut Value) {

@@ -1,17 +1,18 @@
-//! What a cluster's discovery would tell: each kind's scope and resource name.
+//! What a cluster's discovery tells, or would tell: each kind's scope, resource name and CRD.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::Result;
 use harness::review::{GroupVersionKind, GroupVersionResource};
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use super::builtin::BuiltinKind;
 use super::known;
 use crate::sources::manifest::Manifest;
 
 /// What makes two objects the same one. The version is no part of it.
-#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Identity {
     pub group: String,
     pub kind: String,
@@ -20,44 +21,81 @@ pub struct Identity {
 }
 
 pub struct Kinds {
-    /// By group and kind.
-    defined: HashMap<(String, String), Definition>,
+    /// By kind, and then by group.
+    defined: HashMap<String, HashMap<String, Definition>>,
+    /// What a live cluster has said.
+    served: HashMap<GroupVersionKind, bool>,
     default_namespace: String,
 }
 
-struct Definition {
-    plural: String,
-    is_cluster_scoped: bool,
+pub struct Definition {
+    pub plural: String,
+    pub is_cluster_scoped: bool,
+    /// As JSON. A repository may hold several releases of one.
+    pub crds: Vec<Arc<str>>,
 }
 
 impl Kinds {
-    pub fn new<'a>(
-        manifests: impl Iterator<Item = &'a Arc<Manifest>>,
-        default_namespace: &str,
-    ) -> Self {
-        let crds = manifests.filter(|manifest| manifest.kind.kind == "CustomResourceDefinition");
-        let defined = crds.filter_map(|crd| {
-            let crd = crd.object().ok()?;
-            let text = |pointer| Some(crd.pointer(pointer)?.as_str()?.to_owned());
-            let definition = Definition {
-                plural: text("/spec/names/plural")?,
-                is_cluster_scoped: text("/spec/scope")? == "Cluster",
-            };
-            Some(((text("/spec/group")?, text("/spec/names/kind")?), definition))
-        });
-        Self { defined: defined.collect(), default_namespace: default_namespace.to_owned() }
+    pub fn new(default_namespace: &str) -> Self {
+        let (defined, served) = Default::default();
+        Self { defined, served, default_namespace: default_namespace.to_owned() }
+    }
+
+    /// The CRDs among these replace those that were added before.
+    pub fn add_crds<'a>(&mut self, manifests: impl Iterator<Item = &'a Arc<Manifest>>) {
+        let mut own = HashMap::new();
+        for manifest in manifests.filter(|manifest| is_whole_crd(manifest)) {
+            let Some((group_kind, definition)) = read_crd(manifest) else { continue };
+            let crds = &mut own.entry(group_kind).or_insert(definition).crds;
+            // One of `apiextensions.k8s.io/v1beta1` still tells the scope, but no cluster takes it.
+            if manifest.kind.version == "v1" && !crds.contains(&manifest.json) {
+                crds.push(manifest.json.clone());
+            }
+        }
+        for ((group, kind), definition) in own {
+            self.defined.entry(kind).or_default().insert(group, definition);
+        }
+    }
+
+    /// Notes a live cluster's answer about a kind, which is `None` if it is not served.
+    pub fn add_discovered(&mut self, kind: &GroupVersionKind, found: Option<Definition>) {
+        self.served.insert(kind.clone(), found.is_some());
+        if let Some(definition) = found {
+            self.defined
+                .entry(kind.kind.clone())
+                .or_default()
+                .insert(kind.group.clone(), definition);
+        }
     }
 
     fn definition(&self, kind: &GroupVersionKind) -> Option<&Definition> {
-        self.defined.get(&(kind.group.clone(), kind.kind.clone()))
+        self.defined.get(&kind.kind)?.get(&kind.group)
+    }
+
+    pub fn has_crd(&self, kind: &GroupVersionKind) -> bool {
+        self.definition(kind).is_some_and(|definition| !definition.crds.is_empty())
+    }
+
+    pub fn crds(&self, kind: &GroupVersionKind) -> Vec<Value> {
+        let texts = self.definition(kind).into_iter().flat_map(|definition| &definition.crds);
+        texts.filter_map(|text| serde_json::from_str(text).ok()).collect()
+    }
+
+    /// `None` unless a live cluster was asked.
+    pub fn is_served(&self, kind: &GroupVersionKind) -> Option<bool> {
+        self.served.get(kind).copied()
     }
 
     pub fn resource(&self, kind: &GroupVersionKind) -> GroupVersionResource {
-        let mut resource = kind.conventional_resource();
-        if let Some(definition) = self.definition(kind) {
-            resource.resource.clone_from(&definition.plural);
+        let defined = self.definition(kind).map(|definition| definition.plural.as_str());
+        match defined.or_else(|| Some(BuiltinKind::at_any_version(kind)?.plural)) {
+            Some(plural) => GroupVersionResource {
+                group: kind.group.clone(),
+                version: kind.version.clone(),
+                resource: plural.to_owned(),
+            },
+            None => kind.conventional_resource(),
         }
-        resource
     }
 
     /// Where an object lands that names the namespace `given`.
@@ -91,8 +129,14 @@ impl Kinds {
     pub fn as_sent(&self, manifest: &Manifest) -> Result<Value> {
         let namespace = self.namespace(&manifest.kind, manifest.namespace.as_deref());
         let mut object = manifest.object()?;
-        let metadata = json!({"namespace": namespace, "name": manifest.name});
-        json_patch::merge(&mut object, &json!({"metadata": metadata}));
+        if let Some(Value::Object(metadata)) = object.get_mut("metadata") {
+            for (key, value) in [("namespace", namespace), ("name", manifest.name.as_deref())] {
+                match value {
+                    Some(value) => metadata.insert(key.to_owned(), value.into()),
+                    None => metadata.shift_remove(key),
+                };
+            }
+        }
         Ok(object)
     }
 
@@ -101,4 +145,19 @@ impl Kinds {
         let Manifest { kind, namespace, name, .. } = manifest;
         Some(self.identity(kind, namespace.as_deref(), name.as_deref()?))
     }
+}
+
+fn is_whole_crd(manifest: &Manifest) -> bool {
+    manifest.kind.kind == "CustomResourceDefinition" && !manifest.is_patch()
+}
+
+fn read_crd(manifest: &Manifest) -> Option<((String, String), Definition)> {
+    let crd = manifest.object().ok()?;
+    let text = |pointer| Some(crd.pointer(pointer)?.as_str()?.to_owned());
+    let definition = Definition {
+        plural: text("/spec/names/plural")?,
+        is_cluster_scoped: text("/spec/scope")? == "Cluster",
+        crds: Vec::new(),
+    };
+    Some(((text("/spec/group")?, text("/spec/names/kind")?), definition))
 }

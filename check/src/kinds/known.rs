@@ -3,24 +3,10 @@
 use anyhow::{Result, bail, ensure};
 use harness::review::GroupVersionKind;
 
-/// By group. Any other kind counts as namespaced, unless its CRD is in the input.
+use super::builtin::BuiltinKind;
+
+/// The custom ones, by group. Any other custom kind counts as namespaced, unless its CRD is in the input.
 const CLUSTER_SCOPED: &[(&str, &[&str])] = &[
-    ("", &["Namespace", "Node", "PersistentVolume"]),
-    (
-        "admissionregistration.k8s.io",
-        &[
-            "MutatingAdmissionPolicy",
-            "MutatingAdmissionPolicyBinding",
-            "MutatingWebhookConfiguration",
-            "ValidatingAdmissionPolicy",
-            "ValidatingAdmissionPolicyBinding",
-            "ValidatingWebhookConfiguration",
-        ],
-    ),
-    ("apiextensions.k8s.io", &["CustomResourceDefinition"]),
-    ("apiregistration.k8s.io", &["APIService"]),
-    ("certificates.k8s.io", &["CertificateSigningRequest", "ClusterTrustBundle"]),
-    ("flowcontrol.apiserver.k8s.io", &["FlowSchema", "PriorityLevelConfiguration"]),
     (
         "kueue.x-k8s.io",
         &[
@@ -35,18 +21,9 @@ const CLUSTER_SCOPED: &[(&str, &[&str])] = &[
             "WorkloadPriorityClass",
         ],
     ),
-    ("networking.k8s.io", &["IPAddress", "IngressClass", "ServiceCIDR"]),
-    ("node.k8s.io", &["RuntimeClass"]),
     (
         "policies.kubewarden.io",
         &["ClusterAdmissionPolicy", "ClusterAdmissionPolicyGroup", "PolicyServer"],
-    ),
-    ("rbac.authorization.k8s.io", &["ClusterRole", "ClusterRoleBinding"]),
-    ("resource.k8s.io", &["DeviceClass", "DeviceTaintRule", "ResourceSlice"]),
-    ("scheduling.k8s.io", &["PriorityClass"]),
-    (
-        "storage.k8s.io",
-        &["CSIDriver", "CSINode", "StorageClass", "VolumeAttachment", "VolumeAttributesClass"],
     ),
     ("trainer.kubeflow.org", &["ClusterTrainingRuntime"]),
 ];
@@ -67,7 +44,12 @@ const JUDGED: &[(&str, &[&str])] = &[
 ];
 
 pub fn is_cluster_scoped(kind: &GroupVersionKind) -> bool {
-    lists(CLUSTER_SCOPED, kind)
+    let builtin = BuiltinKind::at_any_version(kind);
+    builtin.map_or_else(|| lists(CLUSTER_SCOPED, kind), |builtin| builtin.is_cluster_scoped)
+}
+
+pub fn is_listed(kind: &GroupVersionKind) -> bool {
+    lists(JUDGED, kind) || lists(CLUSTER_SCOPED, kind)
 }
 
 fn lists(table: &[(&str, &[&str])], kind: &GroupVersionKind) -> bool {
@@ -77,8 +59,10 @@ fn lists(table: &[(&str, &[&str])], kind: &GroupVersionKind) -> bool {
 /// Refuses a kind that no cluster serves. It would match no policy, and so pass.
 pub fn check_spelling(given: &GroupVersionKind) -> Result<()> {
     check_syntax(given)?;
-    for (group, kinds) in JUDGED.iter().chain(CLUSTER_SCOPED) {
-        if let Some(kind) = kinds.iter().find(|kind| kind.eq_ignore_ascii_case(&given.kind)) {
+    let tables = JUDGED.iter().chain(CLUSTER_SCOPED);
+    let listed = tables.flat_map(|(group, kinds)| kinds.iter().map(|kind| (*group, *kind)));
+    for (group, kind) in listed.chain(BuiltinKind::cluster_scoped()) {
+        if kind.eq_ignore_ascii_case(&given.kind) {
             check_against(given, group, kind)?;
         }
     }

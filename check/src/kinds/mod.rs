@@ -1,5 +1,6 @@
 //! What is known of kinds without a cluster.
 
+pub mod builtin;
 pub mod discovery;
 pub mod known;
 pub mod workload;

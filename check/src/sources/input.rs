@@ -1,20 +1,22 @@
 //! From files to manifests and AdmissionReviews, each with its place.
 
 use std::mem;
-use std::ops::BitOr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use harness::review::{AdmissionRequest, AdmissionReview};
-use harness::yaml::{self, Dialect, Document, Documents, Item};
+use harness::yaml::{self, Dialect, Document, Documents, Lines};
 use rayon::prelude::*;
 use serde_json::Value;
 
+use super::exclude::Exclusion;
 use super::files::{self, Source};
-use super::manifest::Manifest;
+use super::kustomize::{Kustomizations, Role};
+use super::manifest::{Manifest, Provenance};
 use super::place::{InputError, Place};
-use crate::observer::Observer;
+use super::resemblance::{is_template, may_hold_objects, resembles_object};
+use super::skipped::{SkipReason, Skipped};
 
 pub enum Entry {
     Manifest(Arc<Manifest>),
@@ -25,24 +27,46 @@ pub enum Entry {
 pub struct Input {
     pub entries: Vec<Entry>,
     pub errors: Vec<InputError>,
-    pub skipped: Vec<String>,
+    pub skipped: Vec<Skipped>,
     /// Paths of the command line that gave nothing, as a failed `helm template > file` does.
     pub empty: Vec<String>,
 }
 
+/// One file, as it is being read.
+struct File {
+    input: Input,
+    place: Place,
+    provenance: Provenance,
+    /// Whether it is, or may be, meant for a cluster.
+    is_for_cluster: bool,
+    is_template: bool,
+}
+
+impl Entry {
+    pub fn place(&self) -> &Place {
+        match self {
+            Self::Manifest(manifest) => &manifest.place,
+            Self::Review(place, _) => place,
+        }
+    }
+}
+
 impl Input {
-    pub fn read(paths: &[PathBuf], observer: &dyn Observer) -> Self {
-        let read_path = |path: &PathBuf| {
-            let mut input = files::find(path, observer)
+    pub fn read(paths: &[PathBuf], exclusions: &[Exclusion]) -> Self {
+        let sources: Vec<_> = paths.par_iter().map(|path| files::find(path, exclusions)).collect();
+        let kustomizations = Kustomizations::read(sources.iter().flatten().map(Source::path));
+        let read_path = |(path, sources): (&PathBuf, Vec<Source>)| {
+            let mut input = sources
                 .into_par_iter()
-                .map(Self::from_source)
+                .map(|source| Self::from_source(source, &kustomizations))
                 .reduce(Self::default, Self::and);
-            if input.entries.is_empty() && input.errors.is_empty() {
+            let is_excluded = exclusions.iter().any(|exclusion| exclusion.covers(path));
+            if input.entries.is_empty() && input.errors.is_empty() && !is_excluded {
                 input.empty.push(files::label(path));
             }
             input
         };
-        paths.par_iter().map(read_path).reduce(Self::default, Self::and)
+        paths.par_iter().zip(sources).map(read_path).reduce(Self::default, Self::and)
     }
 
     fn and(mut self, more: Self) -> Self {
@@ -60,79 +84,88 @@ impl Input {
         })
     }
 
-    fn from_source(source: Source) -> Self {
-        let whole = |path: &Path| Place { file: files::label(path), line: None };
-        let skip = |path: &Path| Self { skipped: vec![files::label(path)], ..Self::default() };
-        let fail = |path: &Path, cause: &anyhow::Error| Self {
-            errors: vec![whole(path).error(cause)],
-            ..Self::default()
-        };
+    fn skipping(path: &Path, reason: SkipReason) -> Self {
+        Self { skipped: vec![Skipped { path: files::label(path), reason }], ..Self::default() }
+    }
+
+    fn failing(path: &Path, cause: &anyhow::Error) -> Self {
+        let place = Place { file: files::label(path), line: None };
+        Self { errors: vec![place.error(cause)], ..Self::default() }
+    }
+
+    fn from_source(source: Source, kustomizations: &Kustomizations) -> Self {
         match &source {
-            Source::Skipped(path) => skip(path),
-            Source::Unreadable(path, cause) => fail(path, cause),
-            Source::Named(path) | Source::Found(path) => match files::read(path) {
-                Ok(text) => match Self::parse(&text, &whole(path)) {
-                    (_, false) if matches!(source, Source::Found(_)) => skip(path),
-                    (input, _) => input,
-                },
-                Err(cause) => fail(path, &cause),
+            Source::Skipped(path, reason) => Self::skipping(path, *reason),
+            Source::Unreadable(path, cause) => Self::failing(path, cause),
+            Source::Named(path) => match File::read(path, Provenance::default()) {
+                Ok(file) => file.input,
+                Err(cause) => Self::failing(path, &cause),
+            },
+            Source::Found(path) => Self::from_found(path, kustomizations.role_of(path)),
+        }
+    }
+
+    fn from_found(path: &Path, role: Role) -> Self {
+        match File::read(path, Provenance { was_found: true, role }) {
+            Ok(File { is_for_cluster: false, .. }) => Self::skipping(path, SkipReason::NoManifest),
+            Ok(File { is_template: true, .. }) => Self::skipping(path, SkipReason::Template),
+            Ok(file) => file.input,
+            Err(cause) => match files::read_head(path) {
+                Ok(head) if !may_hold_objects(&head) => {
+                    Self::skipping(path, SkipReason::NoManifest)
+                }
+                _ => Self::failing(path, &cause),
             },
         }
     }
+}
 
-    /// Also tells whether the text is, or may be, meant for a cluster.
-    fn parse(text: &str, file: &Place) -> (Self, bool) {
-        let mut input = Self::default();
-        let mut is_for_cluster = false;
-        for document in Documents::new(text, Dialect::Kubectl).unpacking_lists() {
-            is_for_cluster |= match document {
+impl File {
+    fn read(path: &Path, provenance: Provenance) -> Result<Self> {
+        let text = files::read(path)?;
+        let (input, place) = (Input::default(), Place { file: files::label(path), line: None });
+        let mut file = Self { input, place, provenance, is_for_cluster: false, is_template: false };
+        let mut documents = Documents::new(&text, Dialect::Kubectl).unpacking_lists();
+        while let Some(document) = documents.next() {
+            match document {
                 Ok(Document { value, items: Some(items), .. }) => {
-                    let add = |item: Item| {
-                        input.add(&file.at(item.line), with_kind_of(&value, item.value()))
-                    };
-                    items.into_iter().map(add).fold(false, BitOr::bitor)
+                    for item in items {
+                        file.add(with_kind_of(&value, item.value()), item.line, item.lines);
+                    }
                 }
-                Ok(Document { value, line, .. }) => input.add(&file.at(line), value),
+                Ok(Document { value, line, .. }) => file.add(value, line, documents.lines()),
                 Err(error) => {
-                    input.errors.push(file.at(error.line).error(error.cause));
-                    true
+                    file.is_template = is_template(&text, error.line);
+                    file.is_for_cluster |= may_hold_objects(&text);
+                    file.input.errors.push(file.place.at(error.line).error(error.cause));
                 }
-            };
+            }
         }
-        (input, is_for_cluster)
+        Ok(file)
     }
 
-    /// Returns whether the value resembles an object.
-    fn add(&mut self, place: &Place, mut value: Value) -> bool {
+    fn add(&mut self, mut value: Value, line: usize, lines: Lines) {
         let items = match value.get_mut("items") {
             Some(Value::Array(items)) => mem::take(items),
             // Go prints an empty List so.
             Some(Value::Null) => Vec::new(),
-            _ => {
-                let is_for_cluster = resembles_object(&value);
-                match entry(place, value) {
-                    Ok(entry) => self.entries.push(entry),
-                    Err(cause) => self.errors.push(place.error(cause)),
-                }
-                return is_for_cluster;
-            }
+            _ => return self.add_object(value, &self.place.at(line), lines),
         };
-        let added = items.into_iter().map(|item| self.add(place, with_kind_of(&value, item)));
-        added.fold(false, BitOr::bitor)
+        for item in items {
+            self.add(with_kind_of(&value, item), line, Lines::default());
+        }
     }
-}
 
-/// Two of the usual keys will do, so that a typing error in a third is reported rather than skipped.
-fn resembles_object(value: &Value) -> bool {
-    let has = |key: &str| value.get(key).is_some();
-    let api_version = value.get("apiVersion").and_then(Value::as_str).unwrap_or_default();
-    let usual = ["apiVersion", "kind", "metadata"].into_iter().filter(|key| has(key)).count();
-    value.as_array().is_some_and(|items| items.iter().any(resembles_object))
-        // A manifest with no-break spaces after its colons is one long string.
-        || value.as_str().is_some_and(|text| text.contains("apiVersion"))
-        || (usual >= 2
-            && ["metadata", "spec", "request"].into_iter().any(has)
-            && !api_version.starts_with("kustomize.config.k8s.io/"))
+    fn add_object(&mut self, value: Value, place: &Place, lines: Lines) {
+        let is_object = resembles_object(&value);
+        match entry(place, value, lines, self.provenance) {
+            Ok(entry) => self.input.entries.push(entry),
+            // Its kustomization may say what it patches.
+            Err(_) if self.provenance.role == Role::Patch => return,
+            Err(cause) => self.input.errors.push(place.error(cause)),
+        }
+        self.is_for_cluster |= is_object;
+    }
 }
 
 /// The items of a typed list, such as a JobList, leave their kind to the list.
@@ -147,11 +180,11 @@ fn with_kind_of(list: &Value, mut item: Value) -> Value {
     item
 }
 
-fn entry(place: &Place, object: Value) -> Result<Entry> {
+fn entry(place: &Place, object: Value, lines: Lines, provenance: Provenance) -> Result<Entry> {
     if object.get("kind").is_some_and(|kind| kind == "AdmissionReview") {
         let review: AdmissionReview = yaml::from_value(object).context("AdmissionReview")?;
         Ok(Entry::Review(place.clone(), Box::new(review.request)))
     } else {
-        Ok(Entry::Manifest(Arc::new(Manifest::new(place.clone(), &object)?)))
+        Ok(Entry::Manifest(Arc::new(Manifest::new(place.clone(), &object, lines, provenance)?)))
     }
 }

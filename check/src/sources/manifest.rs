@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use harness::review::GroupVersionKind;
+use harness::yaml::Lines;
 use serde_json::Value;
+use shared::kube::field::Path;
 
+use super::kustomize::Role;
 use super::place::Place;
 use crate::kinds::known::check_spelling;
 use crate::kinds::workload::string_maps;
@@ -20,10 +23,20 @@ pub struct Manifest {
     pub is_dump: bool,
     /// Text takes a tenth of a parsed object's memory.
     pub json: Arc<str>,
+    pub lines: Lines,
+    pub provenance: Provenance,
+}
+
+/// What is known of a manifest's file.
+#[derive(Clone, Copy, Default)]
+pub struct Provenance {
+    /// Whether it lies in a folder that was searched, and so may be no finished manifest.
+    pub was_found: bool,
+    pub role: Role,
 }
 
 impl Manifest {
-    pub fn new(place: Place, object: &Value) -> Result<Self> {
+    pub fn new(place: Place, object: &Value, lines: Lines, provenance: Provenance) -> Result<Self> {
         ensure!(
             !object.is_array(),
             "not a Kubernetes object but a list; separate objects with ---, or put them in a List"
@@ -50,11 +63,23 @@ impl Manifest {
                 .any(|key| metadata(key).is_some_and(|value| !value.is_null() && value != "")),
             kind,
             json: object.to_string().into(),
+            lines,
+            provenance,
         })
     }
 
     pub fn object(&self) -> Result<Value> {
         Ok(serde_json::from_str(&self.json)?)
+    }
+
+    pub fn is_patch(&self) -> bool {
+        self.provenance.role == Role::Patch
+    }
+
+    /// Whether a kustomization may write this field.
+    pub fn is_completed_by_kustomize(&self, field: &Path) -> bool {
+        self.provenance.role == Role::Resource
+            && matches!(&*field.to_string(), "spec.selector" | "spec.template.metadata.labels")
     }
 
     pub fn same_as(&self, other: &Self) -> bool {

@@ -1,25 +1,23 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::sync::OnceLock;
 
 use anyhow::{Result, ensure};
-use check::{Checker, Observer, Options, Paths, STDIN, user};
+use check::{Checker, Exclusion, Options, Paths, STDIN, user};
 use clap::builder::NonEmptyStringValueParser;
 use harness::PolicySpec;
 use harness::review::UserInfo;
-use indicatif::ProgressBar;
 
+use crate::live::{self, ClusterArgs};
 use crate::policy_set::{PolicyArgs, Pull, Purpose};
-use crate::report::{self, Format, Style, Summary};
-use crate::{Status, terminal};
+use crate::progress::Progress;
+use crate::report::{Outcome, RuleHelp, Style, Subject};
+use crate::{Status, stdin, terminal};
 
-/// A shorter run ends before a bar could be read.
-const OBJECTS_FOR_PROGRESS_BAR: usize = 500;
-
-/// Tell, without a cluster, what the policies will do with manifests or AdmissionReviews
+/// Tell what a cluster and its policies will do with manifests or AdmissionReviews
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   batchwarden check --strict manifests/
+  batchwarden check --cluster --kube-context prod manifests/
   helm template my-app ./chart | batchwarden check -n team-a
   batchwarden check --as aksService --as-group system:masters --enable managed-pod-gate job.yaml
   batchwarden check --old main/manifests manifests/ -o sarif > batchwarden.sarif
@@ -35,23 +33,20 @@ pub struct Args {
     /// A group of that user; may be repeated
     #[arg(long = "as-group", value_name = "GROUP")]
     groups: Vec<String>,
-    /// For manifests that name none
-    #[arg(short, long, default_value = "default", value_parser = NonEmptyStringValueParser::new())]
-    namespace: String,
-    /// Objects that exist in the cluster, for lookups and namespace selectors; may be repeated
+    /// For manifests that name none [default: default, or with --cluster that of the kubeconfig's context]
+    #[arg(short, long, value_parser = NonEmptyStringValueParser::new())]
+    namespace: Option<String>,
+    /// Objects that exist in the cluster, such as queues, Namespaces and CRDs; may be repeated
     #[arg(long, value_name = "PATH")]
     context: Vec<PathBuf>,
+    /// Leave out the files and folders that match, at any depth, such as test or '*.patch.yaml'; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<Exclusion>,
     /// Leave out what Kubernetes' controllers would create, such as a Job's Pods
     #[arg(long)]
     no_expand: bool,
-    /// Exit with 1 on a warning too, such as that of a job that will never start
-    #[arg(long)]
-    strict: bool,
-    #[arg(short, long, value_enum, default_value = "text")]
-    output: Format,
-    /// In text, also list what is admitted unchanged, and the skipped files
-    #[arg(short, long)]
-    verbose: bool,
+    #[command(flatten)]
+    style: Style,
     /// The earlier manifests. An object that is among them is judged as an update; may be repeated
     #[arg(long, value_name = "PATH", help_heading = "Updates")]
     old: Vec<PathBuf>,
@@ -64,6 +59,11 @@ pub struct Args {
     /// Record each manifest in the last-applied annotation, as a client-side `kubectl apply` does
     #[arg(long, help_heading = "Updates")]
     client_side_apply: bool,
+    /// Read queues, Namespaces, CRDs and the old objects from a live cluster. Without this, none is contacted
+    #[arg(long, help_heading = "Cluster")]
+    cluster: bool,
+    #[command(flatten)]
+    connection: ClusterArgs,
     #[command(flatten)]
     policies: PolicyArgs,
 }
@@ -73,7 +73,17 @@ pub fn run(mut args: Args) -> Result<Status> {
         ensure!(!io::stdin().is_terminal(), "name a file or a folder, or pipe manifests in");
         args.paths.push(STDIN.into());
     }
-    let specs = args.policies.load(Purpose::Check, Pull::Missing)?;
+    let ClusterArgs { kubeconfig, kube_context } = &args.connection;
+    ensure!(
+        args.cluster || (kubeconfig.is_none() && kube_context.is_none()),
+        "--kubeconfig and --kube-context need --cluster"
+    );
+    let mut specs = args.policies.load(Purpose::Check, Pull::Missing)?;
+    let cluster = args.cluster.then(|| args.connection.connect()).transpose()?;
+    let mut notes = Vec::new();
+    if let (Some(cluster), false) = (&cluster, args.policies.names_a_file()) {
+        notes.extend(live::follow_kueue(&mut specs, cluster)?);
+    }
     let user = user::authenticated(&args.user, args.groups);
     let old_user = args.old_as.map(|name| user::authenticated(&name, args.old_as_group));
     warn_of_missing_groups(&user, "--as-group", &specs);
@@ -81,31 +91,36 @@ pub fn run(mut args: Args) -> Result<Status> {
         warn_of_missing_groups(old_user, "--old-as-group", &specs);
     }
 
-    let terminal = Terminal::default();
-    let checker = Checker::new(specs, &terminal)?;
-    if args.policies.names_a_file() {
+    let rules = specs.iter().map(RuleHelp::of).collect();
+    let progress = Progress::default();
+    let mut checker = Checker::new(specs, &progress)?;
+    if args.policies.names_a_file() || args.cluster {
         checker.check_settings()?;
     }
-    let options = Options {
+    let mut options = Options {
         user,
         old_user,
-        namespace: args.namespace,
         expand: !args.no_expand,
         client_side_apply: args.client_side_apply,
+        ..Options::default()
     };
-    let paths = Paths { new: args.paths, old: args.old, context: args.context };
-    let report = checker.run(&paths, &options, &terminal)?;
-    terminal.progress.get().inspect(|bar| bar.finish_and_clear());
+    if let Some(cluster) = cluster {
+        cluster.default_namespace().clone_into(&mut options.namespace);
+        checker = checker.reading(cluster);
+    }
+    options.namespace = args.namespace.unwrap_or(options.namespace);
+    let paths =
+        Paths { new: args.paths, old: args.old, context: args.context, exclude: args.exclude };
+    let report = checker.run(&paths, &options, &progress)?;
+    progress.finish();
+    // Only now, since `--policies /dev/stdin` or such a path may have read it.
+    if paths.stdin_count() == 0 && stdin::has_input() {
+        terminal::warn("standard input is not read, since paths are named; add - to check it too");
+    }
 
-    let summary = Summary::of(&report);
-    let style = Style { format: args.output, verbose: args.verbose, strict: args.strict };
-    report::print(&report, &summary, style)?;
-    Ok(match summary {
-        Summary { errors: 1.., .. } => Status::BadInput,
-        Summary { denied: 1.., .. } => Status::Failed,
-        Summary { warnings: 1.., .. } if args.strict => Status::Failed,
-        _ => Status::Passed,
-    })
+    let outcome = Outcome::new(Subject::Manifests, report, rules, notes);
+    outcome.print(&args.style)?;
+    Ok(outcome.summary.status(args.style.strict))
 }
 
 fn warn_of_missing_groups(user: &UserInfo, flag: &str, policies: &[PolicySpec]) {
@@ -114,28 +129,5 @@ fn warn_of_missing_groups(user: &UserInfo, flag: &str, policies: &[PolicySpec]) 
         let name = user.username.as_deref().unwrap_or_default();
         let flags: Vec<_> = missing.iter().map(|group| format!("{flag} {group}")).collect();
         terminal::warn(format_args!("{name} is a trusted writer only with {}", flags.join(" ")));
-    }
-}
-
-#[derive(Default)]
-struct Terminal {
-    progress: OnceLock<ProgressBar>,
-}
-
-impl Observer for Terminal {
-    fn warn(&self, message: &str) {
-        terminal::warn(message);
-    }
-
-    fn start(&self, objects: usize) {
-        if objects >= OBJECTS_FOR_PROGRESS_BAR {
-            self.progress.get_or_init(|| terminal::progress_bar(objects));
-        }
-    }
-
-    fn advance(&self) {
-        if let Some(bar) = self.progress.get() {
-            bar.inc(1);
-        }
     }
 }

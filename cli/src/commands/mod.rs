@@ -6,6 +6,7 @@ pub mod doctor;
 pub mod export;
 pub mod list;
 pub mod push;
+pub mod scan;
 pub mod serve;
 pub mod test;
 pub mod webhooks;

@@ -157,19 +157,22 @@ fn write_failures(out: &mut impl Write, results: &[CaseResult]) -> Result<()> {
 }
 
 fn junit(results: &[CaseResult]) -> Report {
+    let inert = |text: &dyn std::fmt::Display| Inert(text).to_string();
     let mut report = Report::new("batchwarden test");
     for of_file in results.chunk_by(|a, b| a.file == b.file) {
-        let mut suite = TestSuite::new(of_file.first().map_or("", |result| &result.file));
+        let mut suite = TestSuite::new(inert(&of_file.first().map_or("", |result| &result.file)));
         for result in of_file {
             let mut status = TestCaseStatus::success();
             if let Some(Failure { check, expected, actual }) = &result.failure {
                 status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-                status
-                    .set_message(*check)
-                    .set_description(format!("expected: {expected}\nactual:   {actual}"));
+                status.set_message(*check).set_description(format!(
+                    "expected: {}\nactual:   {}",
+                    inert(expected),
+                    inert(actual)
+                ));
             }
-            let mut case = TestCase::new(result.name.as_str(), status);
-            case.set_classname(result.file.as_str());
+            let mut case = TestCase::new(inert(&result.name), status);
+            case.set_classname(inert(&result.file));
             suite.add_test_case(case);
         }
         report.add_test_suite(suite);

@@ -51,18 +51,8 @@ impl Check {
 
     /// A check that could not be made.
     fn failed(self, subject: &str, error: &anyhow::Error) -> Finding {
-        let client_error = match error.downcast_ref() {
-            Some(cluster::Error::Client(error)) => Some(error),
-            _ => error.downcast_ref(),
-        };
-        let detail = match client_error {
-            Some(kube::Error::Api(status)) if status.code == 403 => {
-                format!("missing permission: {}", status.message)
-            }
-            Some(kube::Error::Api(status)) => {
-                format!("the API server answered {}: {}", status.code, status.message)
-            }
-            Some(_) => format!("cannot reach the API server: {}", error.root_cause()),
+        let detail = match error.downcast_ref::<cluster::Error>() {
+            Some(error) => error.explain(),
             None => format!("{error:#}"),
         };
         self.found(Health::Failed, subject, detail)

@@ -88,7 +88,9 @@ impl Doctor {
                         "not verified: another policy refused its dry-run {kind} first; try -n or --image. {}",
                         status.message
                     ),
-                    None if status.code == 403 => return Err(kube::Error::Api(status).into()),
+                    None if status.code == 403 => {
+                        return Err(cluster::Error::from(kube::Error::Api(status)).into());
+                    }
                     _ => bail!("its dry-run {kind} failed: {}", status.message),
                 }
             }
@@ -187,7 +189,8 @@ impl Doctor {
             return Ok((config.try_into()?, user));
         }
         let reviews = Api::<SelfSubjectReview>::all(self.client.clone());
-        let review = reviews.create(&PostParams::default(), &SelfSubjectReview::default()).await?;
+        let review = reviews.create(&PostParams::default(), &SelfSubjectReview::default()).await;
+        let review = review.map_err(cluster::Error::from)?;
         let user = review.status.and_then(|status| status.user_info).unwrap_or_default();
         let user = UserInfo {
             username: user.username,

@@ -27,7 +27,7 @@ pub struct Selection {
     /// Leave a policy out
     #[arg(long, value_name = "ID", value_delimiter = ',')]
     disable: Vec<String>,
-    /// Kinds of job to turn on beside Job and MPIJob, such as JobSet, or `all` [default: all for `check`, else none]
+    /// Kinds of job to turn on beside Job and MPIJob, such as JobSet, or `all` [default: all for `check` and `scan`, else none]
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
     job_kinds: Vec<String>,
 }
@@ -37,6 +37,8 @@ pub struct Selection {
 pub enum Purpose {
     /// To tell what a cluster with Kueue and Grove would do.
     Check,
+    /// To judge what a cluster has stored.
+    Scan,
     /// To decide in a cluster, where nothing new is on unless it is asked for.
     Admit,
 }
@@ -45,6 +47,12 @@ impl Selection {
     pub fn apply_to_default_set(&self, purpose: Purpose) -> Result<Vec<PolicySpec>> {
         let mut specs = match purpose {
             Purpose::Check => PolicySpec::set_for_check()?,
+            Purpose::Scan => {
+                let mut advisers = PolicySpec::advisers_for_scan()?;
+                // One that is asked for comes back as it would be installed.
+                advisers.retain(|adviser| !self.enable.contains(&adviser.id));
+                PolicySpec::set_for_check()?.into_iter().chain(advisers).collect()
+            }
             Purpose::Admit => PolicySpec::default_set()?,
         };
         let kinds = self.job_kinds(purpose)?;
@@ -61,7 +69,7 @@ impl Selection {
     /// For a policy whose own configuration names none.
     fn job_kinds(&self, purpose: Purpose) -> Result<JobKinds> {
         Ok(self.named_job_kinds()?.unwrap_or_else(|| match purpose {
-            Purpose::Check => JobKinds::all(),
+            Purpose::Check | Purpose::Scan => JobKinds::all(),
             Purpose::Admit => JobKinds::default(),
         }))
     }

@@ -1,9 +1,10 @@
 //! The report as JSON. docs/check.md binds these names.
 
-use check::{Effect, Finding, InputError, Judgement, Report, Request};
+use check::{Effect, Finding, Gap, InputError, Judgement, Origin, Request};
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
+use super::Outcome;
 use super::summary::Summary;
 use super::wording::verdict_word;
 
@@ -15,12 +16,15 @@ pub struct Document<'a> {
     #[serde(serialize_with = "results")]
     results: &'a [Judgement],
     errors: Vec<Value>,
-    skipped: &'a [String],
+    skipped: Vec<&'a str>,
+    notes: &'a [String],
 }
 
-pub fn document<'a>(report: &'a Report, summary: &'a Summary) -> Document<'a> {
+pub fn document(outcome: &Outcome) -> Document<'_> {
+    let Outcome { report, summary, notes, .. } = outcome;
     let errors = report.errors.iter().map(error).collect();
-    Document { version: 1, summary, results: &report.results, errors, skipped: &report.skipped }
+    let skipped = report.skipped.iter().map(|file| file.path.as_str()).collect();
+    Document { version: 1, summary, results: &report.results, errors, skipped, notes }
 }
 
 /// Builds one result at a time.
@@ -35,7 +39,17 @@ fn result(result: &Judgement) -> Value {
         json!({"file": file, "line": line, "verdict": verdict_word(result.verdict())}),
         request(&result.request),
         json!({"derived": result.derived.iter().map(derived).collect::<Value>()}),
+        json!({"unchecked": result.gaps.iter().map(gap).collect::<Value>()}),
     ])
+}
+
+fn gap(gap: &Gap) -> &'static str {
+    match gap {
+        Gap::NoSchema => "schema",
+        Gap::Rules => "rules",
+        Gap::Patch => "patch",
+        Gap::Placeholders => "placeholders",
+    }
 }
 
 fn request(request: &Request) -> Value {
@@ -61,7 +75,17 @@ fn finding(finding: &Finding) -> Value {
         Effect::Mutate { patch, .. } => json!({"effect": "mutate", "patch": patch}),
         Effect::Warn { message } => json!({"effect": "warn", "message": message}),
     };
-    joined([json!({"policy": finding.policy, "monitor": finding.monitor}), effect])
+    let origin = match finding.origin {
+        Origin::Policy => "policy",
+        Origin::ApiServer => "apiServer",
+        Origin::Forecast => "forecast",
+        Origin::Caveat => "caveat",
+    };
+    joined([
+        json!({"policy": finding.policy, "monitor": finding.monitor}),
+        effect,
+        json!({"origin": origin, "field": finding.field, "line": finding.line}),
+    ])
 }
 
 fn error(error: &InputError) -> Value {

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use check::{InputError, Judgement, Place, Report};
+use check::{InputError, Judgement, Place};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::wording::{sentences, subject};
+use super::wording::{place_of, sentences, subject};
+use super::{Outcome, Subject};
 use crate::terminal::Inert;
 
-pub fn report(report: &Report, strict: bool) -> quick_junit::Report {
+pub fn report(outcome: &Outcome, strict: bool) -> quick_junit::Report {
+    let report = &outcome.report;
     let judged = report.results.iter().map(|result| (&result.place, judged(result, strict)));
     let unjudged = report.errors.iter().map(|error| (&error.place, unjudged(error)));
     let mut suites = BTreeMap::new();
@@ -17,7 +19,10 @@ pub fn report(report: &Report, strict: bool) -> quick_junit::Report {
         case.set_classname(&*name);
         suites.entry(file).or_insert_with(|| TestSuite::new(name)).add_test_case(case);
     }
-    let mut junit = quick_junit::Report::new("batchwarden check");
+    let mut junit = quick_junit::Report::new(match outcome.subject {
+        Subject::Manifests => "batchwarden check",
+        Subject::StoredObjects => "batchwarden scan",
+    });
     junit.add_test_suites(suites.into_values());
     junit
 }
@@ -29,16 +34,16 @@ fn judged(result: &Judgement, strict: bool) -> TestCase {
     let refusal = sentences(result).find(|(finding, _)| finding.refuses());
     let first =
         refusal.or_else(|| sentences(result).find(|(finding, _)| strict && finding.warns()));
-    if first.is_none() {
+    let Some((finding, sentence)) = first else {
         let mut case = TestCase::new(name, TestCaseStatus::success());
         if !all.is_empty() {
             case.set_system_out(all);
         }
         return case;
-    }
+    };
     let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-    status.set_message(first.map(line).unwrap_or_default());
-    status.set_description(format!("{}\n{all}", Inert(&result.place)));
+    status.set_message(Inert(sentence).to_string());
+    status.set_description(format!("{}\n{all}", Inert(place_of(result, finding))));
     TestCase::new(name, status)
 }
 

@@ -1,8 +1,10 @@
-//! The result of a check, in each output format.
+//! The result of a check or a scan, in each output format.
 
 mod diff;
+mod folding;
 mod json;
 mod junit;
+mod notes;
 mod sarif;
 mod summary;
 mod text;
@@ -16,6 +18,7 @@ use harness::yaml;
 use rayon::prelude::*;
 
 use crate::terminal::{self, write_json};
+pub use sarif::RuleHelp;
 pub use summary::Summary;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -29,40 +32,69 @@ pub enum Format {
     Junit,
 }
 
-#[derive(Clone, Copy)]
+#[derive(clap::Args)]
 pub struct Style {
-    pub format: Format,
-    pub verbose: bool,
-    /// Whether a warning fails the check.
+    /// Exit with 1 on a warning too, such as that of an unknown field or of a job that will never start
+    #[arg(long)]
     pub strict: bool,
+    #[arg(short = 'o', long = "output", value_name = "OUTPUT", value_enum, default_value = "text")]
+    pub format: Format,
+    /// In text, list every object and every skipped file, and fold no repeats
+    #[arg(short, long)]
+    pub verbose: bool,
 }
 
-/// Errors go to standard error in every format, and so does the summary unless the format is text.
-pub fn print(report: &Report, summary: &Summary, style: Style) -> Result<()> {
-    let Style { format, verbose, strict } = style;
-    // Only text goes through anstream, which would strip control characters from data too.
-    let mut data = BufWriter::new(io::stdout());
-    match format {
-        Format::Text => {
-            let detail = text::Detail { verbose, with_diffs: true };
-            text::write(BufWriter::new(anstream::stdout()), report, detail)?;
-        }
-        Format::Json => write_json(&mut data, &json::document(report, summary))?,
-        Format::Sarif => write_json(&mut data, &sarif::log(report))?,
-        Format::Junit => data.write_all(junit::report(report, strict).to_string()?.as_bytes())?,
-        Format::Yaml => {
-            write_manifests(&mut data, report)?;
-            let detail = text::Detail { verbose, with_diffs: false };
-            text::write(BufWriter::new(anstream::stderr()), report, detail)?;
-        }
+/// What was judged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Manifests,
+    StoredObjects,
+}
+
+/// All that the formats are made from.
+pub struct Outcome {
+    pub subject: Subject,
+    pub report: Report,
+    pub summary: Summary,
+    /// What was not judged, and why.
+    pub notes: Vec<String>,
+    pub rules: Vec<RuleHelp>,
+}
+
+impl Outcome {
+    /// `notes` are the command's own.
+    pub fn new(subject: Subject, report: Report, rules: Vec<RuleHelp>, notes: Vec<String>) -> Self {
+        let notes = [notes::of(&report), notes].concat();
+        Self { subject, summary: Summary::of(&report), report, notes, rules }
     }
-    data.flush()?;
-    report.errors.iter().for_each(terminal::error);
-    match format {
-        Format::Text => text::write_summary(anstream::stdout(), summary)?,
-        _ => text::write_summary(anstream::stderr(), summary)?,
+
+    /// Errors go to standard error in every format, and so does the summary unless the format is text.
+    pub fn print(&self, style: &Style) -> Result<()> {
+        let Style { format, verbose, strict } = *style;
+        // Only text goes through anstream, which would strip control characters from data too.
+        let mut data = BufWriter::new(io::stdout());
+        match format {
+            Format::Text => {
+                let detail = text::Detail { verbose, with_diffs: true };
+                text::write(BufWriter::new(anstream::stdout()), self, detail)?;
+            }
+            Format::Json => write_json(&mut data, &json::document(self))?,
+            Format::Sarif => write_json(&mut data, &sarif::log(self))?,
+            Format::Junit => data.write_all(junit::report(self, strict).to_string()?.as_bytes())?,
+            Format::Yaml => {
+                write_manifests(&mut data, &self.report)?;
+                let detail = text::Detail { verbose, with_diffs: false };
+                text::write(BufWriter::new(anstream::stderr()), self, detail)?;
+            }
+        }
+        data.flush()?;
+        self.report.errors.iter().for_each(terminal::error);
+        match format {
+            Format::Text => text::write_summary(anstream::stdout(), self)?,
+            _ => text::write_summary(anstream::stderr(), self)?,
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 fn write_manifests(out: &mut impl Write, report: &Report) -> Result<()> {

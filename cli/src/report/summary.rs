@@ -3,7 +3,9 @@
 use check::{Judgement, Report, Verdict};
 use serde::Serialize;
 
-#[derive(Serialize)]
+use crate::Status;
+
+#[derive(Clone, Copy, Serialize)]
 pub struct Summary {
     pub objects: usize,
     pub admitted: usize,
@@ -18,11 +20,22 @@ pub struct Summary {
 }
 
 impl Summary {
+    pub fn status(&self, strict: bool) -> Status {
+        match self {
+            Self { errors: 1.., .. } => Status::BadInput,
+            Self { denied: 1.., .. } => Status::Failed,
+            Self { warnings: 1.., .. } if strict => Status::Failed,
+            _ => Status::Passed,
+        }
+    }
+
     pub fn of(report: &Report) -> Self {
         let results = &report.results;
         let count = |verdict| results.iter().filter(|result| result.verdict() == verdict).count();
-        let is_unmatched =
-            |result: &&Judgement| result.requests().all(|request| request.policies.is_empty());
+        let is_unmatched = |result: &&Judgement| {
+            result.verdict() != Verdict::Denied
+                && result.requests().all(|request| request.policies.is_empty())
+        };
         let denied = count(Verdict::Denied);
         Self {
             objects: results.len(),

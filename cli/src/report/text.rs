@@ -3,105 +3,156 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
-use check::{Finding, Judgement, Report, Verdict};
+use check::{Finding, Judgement, Place, Verdict};
 use rayon::prelude::*;
 
-use super::diff;
+use super::folding::{self, Group};
 use super::summary::Summary;
-use super::wording::{forecast, speaker, statement, subject, verdict_word};
+use super::wording::{
+    counted, forecast, gravity, place_of, skip_word, speaker, statement, subject, verdict_word,
+};
+use super::{Outcome, Subject, diff};
 use crate::terminal::{BAD, GOOD, Inert, NOTICE, STRONG};
+
+/// Of the objects that repeat a result, so many are named.
+const MAX_REPEATS: usize = 10;
 
 #[derive(Clone, Copy)]
 pub struct Detail {
-    /// Also list what is admitted unchanged, and the skipped files.
+    /// Also list what is admitted unchanged, and the skipped files, and fold nothing.
     pub verbose: bool,
     /// Show a mutation as a diff, and not only by its paths.
     pub with_diffs: bool,
 }
 
-pub fn write(mut out: impl Write, report: &Report, detail: Detail) -> io::Result<()> {
-    let is_shown = |result: &&Judgement| detail.verbose || result.findings().next().is_some();
+/// What is said of one object and its repeats.
+struct Paragraph<'a> {
+    text: Vec<u8>,
+    subject: Subject,
+    detail: Detail,
+    /// The place in its heading.
+    place: &'a Place,
+}
+
+pub fn write(mut out: impl Write, outcome: &Outcome, detail: Detail) -> io::Result<()> {
+    let Outcome { report, subject, .. } = outcome;
+    let arrange = if detail.verbose { folding::each_by_itself } else { folding::folded };
     // Side by side, since a diff costs about as much as the verdict did.
-    let paragraphs = report.results.par_iter().filter(is_shown).map(|result| {
-        let mut paragraph = Vec::new();
-        write_result(&mut paragraph, result, detail).map(|()| paragraph)
+    let paragraphs = arrange(&report.results).into_par_iter().map(|group| {
+        let place = &heading_place(group.first);
+        let mut paragraph = Paragraph { text: Vec::new(), subject: *subject, detail, place };
+        paragraph.write(&group).map(|()| paragraph.text)
     });
     for paragraph in paragraphs.collect::<io::Result<Vec<_>>>()? {
         out.write_all(&paragraph)?;
     }
     for file in report.skipped.iter().filter(|_| detail.verbose) {
-        writeln!(out, "{}: skipped", Inert(file))?;
+        writeln!(out, "{}: skipped: {}", Inert(&file.path), skip_word(file.reason))?;
     }
     out.flush()
 }
 
-fn write_result(out: &mut impl Write, result: &Judgement, detail: Detail) -> io::Result<()> {
-    let style = match result.verdict() {
-        Verdict::Admitted => GOOD,
-        Verdict::Mutated => NOTICE,
-        Verdict::Denied => BAD,
-    };
-    let verdict = verdict_word(result.verdict());
-    let (place, subject) = (Inert(&result.place), Inert(subject(&result.request)));
-    writeln!(out, "{place}: {style}{verdict}{style:#} {STRONG}{subject}{STRONG:#}")?;
-    write_findings(out, &result.request.findings, "  ", detail)?;
-    for child in result.derived.iter().filter(|child| detail.verbose || !child.findings.is_empty())
-    {
-        if child.is_allowed() {
-            writeln!(out, "  {}", forecast(child))?;
-        } else {
-            writeln!(
-                out,
-                "  the {} is admitted, but {}",
-                result.request.kind.kind,
-                forecast(child)
-            )?;
-        }
-        write_findings(out, &child.findings, "    ", detail)?;
-    }
-    Ok(())
+/// That of its gravest finding.
+fn heading_place(result: &Judgement) -> Place {
+    let gravest = result.findings().map(|(_, finding)| finding).min_by_key(|it| gravity(it));
+    gravest.map_or_else(|| result.place.clone(), |finding| place_of(result, finding))
 }
 
-fn write_findings(
-    out: &mut impl Write,
-    findings: &[Finding],
-    indent: &str,
-    detail: Detail,
-) -> io::Result<()> {
-    for finding in findings {
-        let style = if finding.refuses() { BAD } else { NOTICE };
-        write!(out, "{indent}{style}{}:{style:#}", Inert(speaker(finding)))?;
-        let rewrite = if detail.with_diffs { finding.rewrite() } else { None };
-        let Some(Ok(diff)) = rewrite.map(|(before, after)| diff::outline(before, after)) else {
-            writeln!(out, " {}", Inert(statement(finding)))?;
-            continue;
+impl Paragraph<'_> {
+    fn write(&mut self, Group { first, repeats }: &Group<'_>) -> io::Result<()> {
+        let verdict = first.verdict();
+        let style = match verdict {
+            Verdict::Admitted => GOOD,
+            Verdict::Mutated => NOTICE,
+            Verdict::Denied => BAD,
         };
-        writeln!(out)?;
+        let word = format!("{style}{}{style:#} ", verdict_word(verdict));
+        let lead = match self.subject {
+            Subject::Manifests => format!("{}: {word}", Inert(self.place)),
+            // In Kueue's words, a job that is admitted has quota.
+            Subject::StoredObjects => String::new(),
+        };
+        writeln!(self.text, "{lead}{STRONG}{}{STRONG:#}", Inert(subject(&first.request)))?;
+        self.write_findings(&first.request.findings, "  ")?;
+        for child in &first.derived {
+            if !child.is_allowed() {
+                let kind = &first.request.kind.kind;
+                writeln!(self.text, "  the {kind} is admitted, but {}", forecast(child))?;
+            } else if self.detail.verbose || !child.findings.is_empty() {
+                writeln!(self.text, "  {}", forecast(child))?;
+            }
+            self.write_findings(&child.findings, "    ")?;
+        }
+        self.write_repeats(repeats)
+    }
+
+    fn write_repeats(&mut self, repeats: &[&Judgement]) -> io::Result<()> {
+        if !repeats.is_empty() {
+            writeln!(self.text, "  the same for {} more:", repeats.len())?;
+        }
+        for repeat in repeats.iter().take(MAX_REPEATS) {
+            let place = match self.subject {
+                Subject::Manifests => format!("{}: ", heading_place(repeat)),
+                Subject::StoredObjects => String::new(),
+            };
+            writeln!(self.text, "    {}{}", Inert(place), Inert(subject(&repeat.request)))?;
+        }
+        if repeats.len() > MAX_REPEATS {
+            writeln!(self.text, "    and {} that -v lists", repeats.len() - MAX_REPEATS)?;
+        }
+        Ok(())
+    }
+
+    fn write_findings(&mut self, findings: &[Finding], indent: &str) -> io::Result<()> {
+        let mut findings: Vec<_> = findings.iter().collect();
+        findings.sort_by_key(|finding| gravity(finding));
+        for finding in findings {
+            let style = if finding.refuses() { BAD } else { NOTICE };
+            write!(self.text, "{indent}{style}{}:{style:#}", Inert(speaker(finding)))?;
+            let rewrite = if self.detail.with_diffs { finding.rewrite() } else { None };
+            if let Some(Ok(diff)) = rewrite.map(|(before, after)| diff::outline(before, after)) {
+                self.write_diff(&diff, indent)?;
+                continue;
+            }
+            let elsewhere = finding.line.filter(|line| Some(*line) != self.place.line);
+            let at = elsewhere.map(|line| format!(" ({}:{line})", self.place.file));
+            writeln!(self.text, " {}{}", Inert(statement(finding)), Inert(at.unwrap_or_default()))?;
+        }
+        Ok(())
+    }
+
+    fn write_diff(&mut self, diff: &str, indent: &str) -> io::Result<()> {
+        writeln!(self.text)?;
         for line in diff.lines() {
             let style = match line.chars().next() {
                 Some('+') => GOOD,
                 Some('-') => BAD,
                 _ => Style::new(),
             };
-            writeln!(out, "{indent}  {style}{}{style:#}", Inert(line))?;
+            writeln!(self.text, "{indent}  {style}{}{style:#}", Inert(line))?;
         }
+        Ok(())
     }
-    Ok(())
 }
 
-pub fn write_summary(mut out: impl Write, summary: &Summary) -> io::Result<()> {
+/// The counts come last, where a reader and `tail` find them.
+pub fn write_summary(mut out: impl Write, outcome: &Outcome) -> io::Result<()> {
+    for note in &outcome.notes {
+        writeln!(out, "{NOTICE}not checked:{NOTICE:#} {}", Inert(note))?;
+    }
     let Summary { objects, admitted, mutated, unmatched, denied, warnings, errors, skipped } =
-        *summary;
-    let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        outcome.summary;
     let details = [(mutated, "mutated"), (unmatched, "matched no policy")];
     let details = details.iter().filter(|(count, _)| *count > 0);
     let details: Vec<_> = details.map(|(count, what)| format!("{count} {what}")).collect();
+    let details =
+        if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
 
-    let mut line = format!("{}: {admitted} admitted", counted(objects, "object"));
-    if !details.is_empty() {
-        line += &format!(" ({})", details.join(", "));
-    }
-    line += &format!(", {denied} denied");
+    let mut line = counted(objects, "object");
+    line += &match outcome.subject {
+        Subject::Manifests => format!(": {admitted} admitted{details}, {denied} denied"),
+        Subject::StoredObjects => format!(" scanned: {denied} would be denied"),
+    };
     if warnings > 0 {
         line += &format!("; {}", counted(warnings, "warning"));
     }

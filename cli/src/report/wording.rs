@@ -1,7 +1,43 @@
 //! The phrases that the formats for people share.
 
-use check::{Effect, Finding, Judgement, Request, Verdict};
+use check::{Effect, Finding, Judgement, Origin, Place, Request, SkipReason, Verdict};
 use harness::review::Operation;
+
+/// The gravest is the least.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gravity {
+    Denial,
+    Warning,
+    Remark,
+    Nothing,
+}
+
+pub fn gravity(finding: &Finding) -> Gravity {
+    match finding.effect {
+        _ if finding.refuses() => Gravity::Denial,
+        Effect::Mutate { .. } => Gravity::Remark,
+        _ if finding.origin == Origin::Caveat => Gravity::Remark,
+        _ => Gravity::Warning,
+    }
+}
+
+/// The line of the field, or else of the object.
+pub fn place_of(result: &Judgement, finding: &Finding) -> Place {
+    Place { file: result.place.file.clone(), line: finding.line.or(result.place.line) }
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn skip_word(reason: SkipReason) -> &'static str {
+    match reason {
+        SkipReason::NoManifest => "no manifest",
+        SkipReason::Template | SkipReason::HelmTemplates => "template",
+        SkipReason::Hidden => "hidden",
+        SkipReason::Excluded => "excluded",
+    }
+}
 
 pub fn verdict_word(verdict: Verdict) -> &'static str {
     match verdict {
@@ -36,7 +72,12 @@ pub fn forecast(child: &Request) -> String {
 
 /// Who says it, and with what force.
 pub fn speaker(finding: &Finding) -> String {
-    let Some(policy) = &finding.policy else { return "warning".to_owned() };
+    let policy = match (&finding.policy, finding.origin) {
+        (Some(policy), _) => policy,
+        (None, Origin::ApiServer) => "the API server",
+        (None, Origin::Caveat) => return "note".to_owned(),
+        (None, _) => return "warning".to_owned(),
+    };
     let verb = match (&finding.effect, finding.monitor) {
         (Effect::Deny { .. }, false) => "denies",
         (Effect::Deny { .. }, true) => "(monitor mode) would deny",

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Folder, job, labelled, object, template, with};
+use crate::{Folder, job, job_spec, labelled, object, with};
 
 const KUEUE: &str = "kueue.x-k8s.io/v1beta2";
 const QUEUE: &str = "kueue.x-k8s.io/queue-name";
@@ -45,9 +45,11 @@ fn a_warning_fails_only_a_strict_check() {
 
 #[test]
 fn what_a_controller_makes_repeats_no_warning() {
-    let job_template = json!({"metadata": {"labels": {QUEUE: "gpus"}}, "spec": template("app:1")});
-    let cron_job =
-        with(object("batch/v1", "CronJob", "a"), json!({"spec": {"jobTemplate": job_template}}));
+    let job_template = json!({"metadata": {"labels": {QUEUE: "gpus"}}, "spec": job_spec()});
+    let cron_job = with(
+        object("batch/v1", "CronJob", "a"),
+        json!({"spec": {"schedule": "@daily", "jobTemplate": job_template}}),
+    );
     let deployment = labelled(crate::deployment(json!({})), QUEUE, "gpus");
     for workload in [cron_job, deployment] {
         assert_eq!(folder(workload).report(".")["summary"]["warnings"], 1);
@@ -73,4 +75,30 @@ fn a_queued_deployment_or_stateful_set_gets_gated_pods_and_no_complaint() {
         assert_eq!(run.status, 0, "{}", run.stdout);
         assert!(run.stdout.contains("kueue.x-k8s.io/admission"), "{}", run.stdout);
     }
+}
+
+#[test]
+fn an_alarm_must_hold_with_every_overlay() {
+    let (open, closed) =
+        (json!({}), json!({"matchLabels": {"kubernetes.io/metadata.name": "other"}}));
+    let also_closed = json!({"matchLabels": {"kubernetes.io/metadata.name": "third"}});
+    let job = labelled(job(json!({"suspend": true})), QUEUE, "gpu");
+    for (selectors, warnings) in [
+        ([&open, &closed, &also_closed], 0),
+        ([&closed, &open, &also_closed], 0),
+        ([&closed, &also_closed, &open], 0),
+        ([&closed, &also_closed, &closed], 1),
+    ] {
+        let mut folder = Folder::new().objects("job.json", std::slice::from_ref(&job));
+        for (overlay, selector) in selectors.into_iter().enumerate() {
+            folder = folder.objects(&format!("overlays/{overlay}.json"), &queues(selector.clone()));
+        }
+        assert_eq!(folder.report("job.json --context overlays")["summary"]["warnings"], warnings);
+    }
+    // What is being applied replaces what the cluster has.
+    let folder = Folder::new()
+        .objects("cluster.json", &queues(open))
+        .objects("new/queues.json", &queues(closed))
+        .objects("new/job.json", &[job]);
+    assert!(folder.check("new --context cluster.json").stdout.contains("will never start"));
 }

@@ -1,8 +1,7 @@
 use crate::*;
 
 fn cron_job(spec: Value) -> Value {
-    let cron_job = with(object("batch/v1", "CronJob", "a"), json!({"spec": spec}));
-    with(cron_job, json!({"spec": {"jobTemplate": {"spec": template("app:1")}}}))
+    workload("batch/v1", "CronJob", spec)
 }
 
 /// What is derived from the only object, as `job-controller Pod refused`.

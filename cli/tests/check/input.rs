@@ -28,7 +28,8 @@ fn a_folder_is_searched_and_other_files_are_skipped() {
     let run = folder.check(".");
     assert_eq!(
         run.stdout,
-        "3 objects: 3 admitted (3 matched no policy), 0 denied; 5 files skipped\n"
+        "not checked: 1 path with a chart's templates, which `helm template` must render first; -v lists each\n\
+         3 objects: 3 admitted (3 matched no policy), 0 denied; 5 files skipped\n"
     );
     assert_eq!(
         run.stderr,
@@ -71,7 +72,7 @@ fn a_bad_file_is_reported_and_the_rest_is_checked() {
     let folder = Folder::new()
         .file("a.yaml", format!("{CONFIG_MAP}  name: b\n"))
         .objects("b.json", &[forged()])
-        .file("c.yaml", b"\xff\x00");
+        .file("c.yaml", [b"\xff\n", CONFIG_MAP.as_bytes()].concat());
     let run = folder.check(". missing.yaml");
     assert_eq!(
         run.stderr,

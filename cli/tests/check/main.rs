@@ -2,10 +2,12 @@
 
 mod advice;
 mod controllers;
+mod folders;
 mod input;
 mod output;
 mod policies;
 mod requests;
+mod schemas;
 mod updates;
 
 use std::fs::{self, File};
@@ -84,8 +86,26 @@ fn template(image: &str) -> Value {
     json!({"template": {"spec": {"containers": [{"name": "main", "image": image}]}}})
 }
 
+fn job_spec() -> Value {
+    with(template("app:1"), json!({"template": {"spec": {"restartPolicy": "Never"}}}))
+}
+
+/// With what the API server asks of its kind.
 fn workload(api_version: &str, kind: &str, spec: Value) -> Value {
-    with(object(api_version, kind, "a"), json!({"spec": with(template("app:1"), spec)}))
+    let labels = json!({"app": "a"});
+    let selected = |selector| {
+        with(
+            template("app:1"),
+            json!({"selector": selector, "template": {"metadata": {"labels": labels}}}),
+        )
+    };
+    let least = match kind {
+        "Job" => job_spec(),
+        "CronJob" => json!({"schedule": "@daily", "jobTemplate": {"spec": job_spec()}}),
+        "ReplicationController" => selected(labels.clone()),
+        _ => selected(json!({"matchLabels": labels})),
+    };
+    with(object(api_version, kind, "a"), json!({"spec": with(least, spec)}))
 }
 
 fn job(spec: Value) -> Value {

@@ -9,7 +9,85 @@ fn queued() -> Value {
 
 /// A denial, a mutation and an error.
 fn mixed() -> Folder {
-    Folder::new().objects("a b.json", &[forged(), queued()]).file("bad.yaml", "a: 1\na: 2\n")
+    Folder::new()
+        .objects("a b.json", &[forged(), queued()])
+        .file("bad.yaml", "a: 1\na: 2\napiVersion: v1\nkind: Pod\n")
+}
+
+#[cfg(test)]
+fn sarif(folder: &Folder) -> Value {
+    serde_json::from_str(&folder.check(". -o sarif").stdout).unwrap()
+}
+
+#[test]
+fn text_puts_denials_first_and_folds_repeats() {
+    let named = |job: Value, name: String| with(job, json!({"metadata": {"name": name}}));
+    let misspelt =
+        (1..=13).map(|number| named(job(json!({"paralelism": 2})), format!("job-{number}")));
+    let folder = Folder::new().objects("a.json", &misspelt.chain([forged()]).collect::<Vec<_>>());
+    let repeats: String =
+        (2..=11).map(|line| format!("    a.json:{line}: Job default/job-{line}\n")).collect();
+    assert_eq!(
+        folder.check(".").stdout,
+        format!(
+            "a.json:14: denied Job default/a
+  managed-label-guard denies: {FORGERY}
+a.json:1: admitted Job default/job-1
+  the API server warns: unknown field \"spec.paralelism\"; did you mean \"parallelism\"?
+  the same for 12 more:
+{repeats}    and 2 that -v lists
+14 objects: 13 admitted, 1 denied; 13 warnings
+"
+        )
+    );
+    assert_eq!(folder.check(". -v").stdout.matches("unknown field").count(), 13);
+}
+
+#[test]
+fn a_finding_has_its_fields_line_and_a_fingerprint_that_survives_a_move() {
+    let manifest =
+        harness::yaml::to_string(&with(forged(), json!({"spec": {"paralelism": 2}}))).unwrap();
+    let folder = Folder::new().file("a.yaml", &manifest);
+    let text = folder.check(".").stdout;
+    assert!(
+        text.starts_with("a.yaml:6: denied") && text.contains("\"parallelism\"? (a.yaml:14)\n"),
+        "{text}"
+    );
+    let column = |folder: &Folder, pointer| -> Vec<Value> {
+        let log = sarif(folder);
+        log["runs"][0]["results"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it.pointer(pointer).unwrap().clone())
+            .collect()
+    };
+    let moved = Folder::new().file("a.yaml", format!("# new\n{manifest}---\n{manifest}"));
+    let (line, hash) = (
+        "/locations/0/physicalLocation/region/startLine",
+        "/partialFingerprints/primaryLocationLineHash",
+    );
+    assert_eq!(column(&moved, line), [15, 7, 30, 22]);
+    let hashes = column(&moved, hash);
+    assert_eq!(column(&folder, hash), hashes[..2]);
+    assert_eq!(hashes.iter().collect::<std::collections::HashSet<_>>().len(), 4);
+}
+
+#[test]
+fn sarif_keeps_the_gravest_results_that_github_takes() {
+    let unknown: Value = (0..50).map(|number| (format!("k{number}"), json!(1))).collect();
+    let mut objects = vec![with(object("v1", "Secret", "a"), unknown); 501];
+    objects.push(forged());
+    let log = sarif(&Folder::new().objects("a.json", &objects));
+    let run = &log["runs"][0];
+    assert_eq!(
+        (run["results"].as_array().unwrap().len(), &run["results"][0]["level"]),
+        (25_000, &json!("error"))
+    );
+    assert_eq!(
+        run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"],
+        "not checked or left out: the 51 least grave results, for GitHub's limits"
+    );
 }
 
 #[test]
@@ -35,7 +113,7 @@ fn verbose_text_lists_everything() {
     let folder = Folder::new().objects("a.json", &[job(json!({}))]).file("notes.txt", "");
     assert_eq!(
         folder.check(". -v").stdout,
-        "a.json:1: admitted Job default/a\n  job-controller will create its Pods\nnotes.txt: skipped\n\
+        "a.json:1: admitted Job default/a\n  job-controller will create its Pods\nnotes.txt: skipped: no manifest\n\
          1 object: 1 admitted, 0 denied; 1 file skipped\n"
     );
 }
@@ -64,17 +142,18 @@ fn colour_is_used_only_where_it_is_wanted() {
 #[test]
 fn json_keeps_its_shape() {
     let request = json!({"apiVersion": "batch/v1", "kind": "Job", "namespace": "default", "name": "a", "operation": "CREATE",
-        "subresource": null, "user": "untrusted-user", "file": "a b.json",
+        "subresource": null, "user": "untrusted-user", "file": "a b.json", "unchecked": [],
         "policies": ["job-label-mutation", "kueue-job-defaults", "kueue-job-fit", "kueue-job-validation", "managed-label-guard"]});
     let result = |own: Value| -> Value {
         [&request, &own].into_iter().flat_map(|part| part.as_object().unwrap().clone()).collect()
     };
     let denied = result(
         json!({"line": 1, "verdict": "denied", "allowed": false, "derived": [], "findings": [
-        {"policy": "managed-label-guard", "monitor": false, "effect": "deny", "code": 403, "message": FORGERY}]}),
+        {"policy": "managed-label-guard", "monitor": false, "effect": "deny", "code": 403, "message": FORGERY,
+         "origin": "policy", "field": "metadata.labels[fleet.azure.com/reconcile]", "line": 1}]}),
     );
     let mutated = result(json!({"line": 2, "verdict": "mutated", "allowed": true,
-        "findings": [{"policy": "kueue-job-defaults", "monitor": false, "effect": "mutate",
+        "findings": [{"policy": "kueue-job-defaults", "monitor": false, "effect": "mutate", "origin": "policy", "field": null, "line": null,
                       "patch": [{"op": "replace", "path": "/spec/suspend", "value": true}]}],
         "derived": [{"apiVersion": "v1", "kind": "Pod", "namespace": "default", "name": "a-xxxxx", "operation": "CREATE",
                      "subresource": null, "user": "system:serviceaccount:kube-system:job-controller", "allowed": true,
@@ -87,6 +166,7 @@ fn json_keeps_its_shape() {
             "results": [denied, mutated],
             "errors": [{"file": "bad.yaml", "line": 2, "message": "the key \"a\" is given twice"}],
             "skipped": [],
+            "notes": [],
         })
     );
 }
@@ -111,6 +191,7 @@ spec:
       containers:
       - name: main
         image: app:1
+      restartPolicy: Never
   suspend: true
 ---
 apiVersion: v1
@@ -130,7 +211,10 @@ data:
 
 #[test]
 fn sarif_places_each_finding() {
-    let log: Value = serde_json::from_str(&mixed().check(". -o sarif").stdout).unwrap();
+    let mut log = sarif(&mixed());
+    for result in log["runs"][0]["results"].as_array_mut().unwrap() {
+        result.as_object_mut().unwrap().shift_remove("partialFingerprints").unwrap();
+    }
     let result = |rule, level, text: &str, uri, line| {
         let location = json!({"artifactLocation": {"uri": uri}, "region": {"startLine": line}});
         json!({"ruleId": rule, "level": level, "message": {"text": text}, "locations": [{"physicalLocation": location}]})
@@ -156,6 +240,8 @@ fn sarif_places_each_finding() {
         rules.map(|rule| rule["id"].clone()).collect::<Value>(),
         json!(["kueue-job-defaults", "managed-label-guard", "input"])
     );
+    let help = &log["runs"][0]["tool"]["driver"]["rules"][1]["help"]["markdown"];
+    assert_eq!(help, include_str!("../../../policies/managed-label-guard/README.md"));
 }
 
 #[test]
@@ -169,4 +255,12 @@ fn junit_has_a_case_for_each_object_and_error() {
     ] {
         assert!(xml.contains(expected), "{xml}");
     }
+}
+
+#[test]
+fn junit_escapes_what_xml_cannot_hold() {
+    let folder =
+        Folder::new().objects("a.json", &[object("v1", "Secret", "a\u{ffff}\u{fffe}\u{1}")]);
+    let xml = folder.check(". -o junit").stdout;
+    assert!(xml.contains(r#"<testcase name="Secret default/a\u{ffff}\u{fffe}\u{1}""#), "{xml}");
 }

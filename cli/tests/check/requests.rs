@@ -112,3 +112,26 @@ fn a_version_that_no_rule_names_draws_a_warning() {
         ])
     );
 }
+
+#[test]
+fn no_cluster_is_contacted_unless_it_is_asked_for() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let server = format!("http://{}", listener.local_addr().unwrap());
+    let config = json!({"current-context": "a", "contexts": [{"name": "a", "context": {"cluster": "a"}}],
+                        "clusters": [{"name": "a", "cluster": {"server": server}}]});
+    let folder = Folder::new().objects("a.json", &[job(json!({}))]).objects("config", &[config]);
+    let mut command = Command::new(BINARY);
+    command.args(["check", "a.json"]).current_dir(folder.0.path()).env("KUBECONFIG", "config");
+    assert!(command.stdin(Stdio::null()).output().unwrap().status.success());
+    assert_eq!(
+        folder.check("a.json --kubeconfig config").stderr,
+        "error: --kubeconfig and --kube-context need --cluster\n"
+    );
+    assert!(listener.accept().is_err());
+    drop(listener);
+    let run = folder.check("a.json --cluster --kubeconfig config");
+    let refused =
+        format!("error: cannot use the cluster at {server}/: cannot reach the API server: ");
+    assert!(run.status == 2 && run.stderr.starts_with(&refused), "{}", run.stderr);
+}

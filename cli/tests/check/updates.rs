@@ -29,7 +29,7 @@ fn objects_pair_by_group_kind_namespace_and_name() {
         json!(["UPDATE", "CREATE", "CREATE", "CREATE", "CREATE", "UPDATE"])
     );
     assert_eq!(
-        folder.column(BY_WRITER, "/findings/0/message")[5],
+        folder.column(BY_WRITER, "/findings/1/message")[5],
         "the old object is v1 and is not converted, so a renamed field looks like an edit"
     );
 }

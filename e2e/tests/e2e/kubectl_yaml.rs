@@ -4,8 +4,9 @@ use std::fs;
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use batchwarden_e2e::objects::with;
 use batchwarden_e2e::run;
-use harness::yaml::{self, Dialect};
+use harness::yaml::{self, Dialect, Documents};
 use serde_json::{Value, json};
 
 const HEAD: &str = "apiVersion: zoo.test/v1\nkind: Sample\nmetadata: {name: a}\n";
@@ -46,19 +47,25 @@ loose:
 b"
 escapes: "\x41\e\N\_\u00e9"
 tab:	1
-flow: [a:b, {a:b}, "a":1]
+flow: [a:b, {a:b}, "a":1, -f, -]
+tight: ["a"]# a comment
+binary: {!!binary a2V5: !!binary dmFsdWU=}
 last: |
   no line break at the end"#;
 
 fn read_by_kubectl(text: &str) -> Result<Value> {
+    read_all_by_kubectl(text)?.pop().context("no object")
+}
+
+fn read_all_by_kubectl(text: &str) -> Result<Vec<Value>> {
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("a.yaml"), text)?;
     let mut kubectl = Command::new("kubectl");
     kubectl.current_dir(folder.path()).env("KUBECONFIG", "/dev/null").env("HOME", folder.path());
     kubectl.args(["label", "--local", "-f", "a.yaml", "-o", "json", "a=b"]);
-    let mut object: Value = serde_json::from_str(&run(&mut kubectl)?)?;
-    object["metadata"].as_object_mut().context("no metadata")?.remove("labels");
-    Ok(object)
+    let output = run(&mut kubectl)?;
+    let objects = serde_json::Deserializer::from_str(&output).into_iter::<Value>();
+    objects.map(|object| Ok(with(&object?, json!({"metadata": {"labels": null}})))).collect()
 }
 
 #[test]
@@ -67,6 +74,16 @@ fn we_read_what_kubectl_reads() -> Result<()> {
     let text = format!("{HEAD}scalars:\n{scalars}{STRUCTURES}");
     for text in [text.replace('\n', "\r\n"), text] {
         assert_eq!(yaml::from_str::<Value>(&text, Dialect::Kubectl)?, read_by_kubectl(&text)?);
+    }
+    Ok(())
+}
+
+#[test]
+fn we_split_a_stream_where_kubectl_does() -> Result<()> {
+    for separator in ["---\n", "---# a\n", "--- \t# a\r\n", "---\n\u{feff}", "...\n---\n---\n"] {
+        let text = format!("{HEAD}first: |\n  a\n{separator}{HEAD}second: 2\n");
+        let ours = Documents::new(&text, Dialect::Kubectl).map(|document| Ok(document?.value));
+        assert_eq!(ours.collect::<Result<Vec<_>>>()?, read_all_by_kubectl(&text)?, "{separator:?}");
     }
     Ok(())
 }

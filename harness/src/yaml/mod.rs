@@ -1,7 +1,9 @@
 //! YAML in and out, as JSON values.
 
-mod json;
+mod events;
 mod limits;
+mod lines;
+mod pieces;
 mod read;
 mod scalar;
 #[cfg(test)]
@@ -17,6 +19,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 pub use limits::{MAX_DEPTH, MAX_DOCUMENT_BYTES, MAX_FILE_BYTES};
+pub use lines::{Lines, Step};
 pub use read::{Document, Documents, Item, YamlError};
 pub use scalar::Dialect;
 

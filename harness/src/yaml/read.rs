@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use granit_parser::{ErrorKind, Event, ScalarStyle};
 use serde_json::{Map, Value};
 
-use super::Dialect;
-use super::json::{Events, events, split_piece};
-use super::limits::{Budget, too_deep};
+use super::events::{Event, Events, Node, Spelling};
+use super::limits::Budget;
+use super::lines::{Lines, Step};
+use super::{Dialect, pieces};
 
 #[derive(Debug)]
 pub struct Document {
@@ -24,6 +24,7 @@ pub struct Document {
 pub struct Item {
     json: String,
     pub line: usize,
+    pub lines: Lines,
 }
 
 impl Item {
@@ -47,28 +48,32 @@ impl fmt::Display for YamlError {
 
 impl std::error::Error for YamlError {}
 
+/// A node, and the name that aliases know it by.
+type Anchored<'a> = (Node<'a>, Option<String>);
+
 /// The documents of a stream, without the empty ones. It ends after the first error.
 pub struct Documents<'a> {
     parser: Events<'a>,
-    /// The text that `parser` reads, the text after it, and the number of lines before it.
-    piece: &'a str,
+    /// The text from where `parser` began, the text after its piece, and the number of lines before it.
+    from_piece: &'a str,
     rest: &'a str,
     lines_before: usize,
     dialect: Dialect,
     unpacks_lists: bool,
     line: usize,
-    anchors: HashMap<usize, Value>,
+    anchors: HashMap<String, Value>,
     items: Option<Vec<Item>>,
+    lines: Lines,
     budget: Budget,
     failed: bool,
 }
 
 impl<'a> Documents<'a> {
     pub fn new(text: &'a str, dialect: Dialect) -> Self {
-        let (piece, rest) = split_piece(text);
+        let (piece, rest) = pieces::split(text, dialect);
         Self {
-            parser: events(piece),
-            piece,
+            parser: pieces::parse(piece, dialect),
+            from_piece: text,
             rest,
             lines_before: 0,
             dialect,
@@ -76,6 +81,7 @@ impl<'a> Documents<'a> {
             line: 1,
             anchors: HashMap::new(),
             items: None,
+            lines: Lines::default(),
             budget: Budget::for_stream(text),
             failed: false,
         }
@@ -87,84 +93,83 @@ impl<'a> Documents<'a> {
         Self { unpacks_lists: true, ..self }
     }
 
+    /// Of the document that was read last.
+    pub fn lines(&self) -> Lines {
+        self.lines.clone()
+    }
+
     fn error(&self, cause: impl Into<String>) -> YamlError {
         YamlError { line: self.line, cause: cause.into() }
     }
 
     fn event(&mut self) -> Result<Option<Event<'a>>, YamlError> {
-        let next = self.parser.next().transpose().map_err(|error| YamlError {
-            line: self.lines_before + error.marker().line(),
-            // The scanner reads ahead, and may meet its own, higher limit first.
-            cause: match error.kind() {
-                ErrorKind::RecursionLimitExceeded => too_deep(),
-                _ => error.info(),
-            },
-        })?;
-        Ok(next.map(|(event, span)| {
-            self.line = self.lines_before + span.start.line();
-            event
-        }))
+        let Some((line, event)) = self.parser.next() else { return Ok(None) };
+        self.line = self.lines_before + line;
+        event.map(Some).map_err(|cause| self.error(cause))
     }
 
-    /// The next event inside the open map or list, or `None` at its end.
-    fn inner_event(&mut self) -> Result<Option<Event<'a>>, YamlError> {
-        Ok(self
-            .event()?
-            .filter(|event| !matches!(event, Event::SequenceEnd { .. } | Event::MappingEnd { .. })))
+    /// The next node inside the open map or list, with its anchor, or `None` at its end.
+    fn inner_node(&mut self) -> Result<Option<Anchored<'a>>, YamlError> {
+        Ok(match self.event()? {
+            Some(Event::Node { node, anchor }) => Some((node, anchor)),
+            _ => None,
+        })
     }
 
     fn document(&mut self) -> Result<Option<Document>, YamlError> {
         loop {
             match self.event()? {
-                Some(event) if event.is_node() => {
+                Some(Event::Node { node, anchor }) => {
                     self.anchors = HashMap::new();
+                    self.lines.clear();
                     self.budget.start_document();
                     let line = self.line;
-                    let value = self.node(event, 0)?;
+                    let value = self.node((node, anchor), 0)?;
                     if !value.is_null() {
                         return Ok(Some(Document { value, line, items: self.items.take() }));
                     }
                 }
                 Some(_) => {}
                 None if self.rest.is_empty() => return Ok(None),
-                None => {
-                    self.lines_before += self.piece.matches('\n').count();
-                    (self.piece, self.rest) = split_piece(self.rest);
-                    self.parser = events(self.piece);
-                }
+                None => self.start_next_piece(),
             }
         }
     }
 
-    fn node(&mut self, event: Event<'a>, depth: usize) -> Result<Value, YamlError> {
-        let text = event.scalar().map_or("", |(text, _)| text);
+    fn start_next_piece(&mut self) {
+        let passed = self.from_piece.strip_suffix(self.rest).unwrap_or_default();
+        self.lines_before += passed.matches('\n').count();
+        self.from_piece = self.rest.trim_start_matches('\u{feff}');
+        let (piece, rest) = pieces::split(self.from_piece, self.dialect);
+        (self.parser, self.rest) = (pieces::parse(piece, self.dialect), rest);
+    }
+
+    fn node(&mut self, (node, anchor): Anchored<'a>, depth: usize) -> Result<Value, YamlError> {
+        let text = if let Node::Scalar(text, _) = &node { &**text } else { "" };
         self.budget.read(text, depth).map_err(|cause| self.error(cause))?;
-        let anchor = event.anchor_id();
-        let value = match event {
-            Event::Scalar { value, style, tag, .. } => match tag
-                .as_deref()
-                .map(|tag| tag.core_suffix())
-            {
-                None if matches!(style, ScalarStyle::Plain { .. }) => self.dialect.resolve(&value),
-                Some(Some(tag)) => self.dialect.resolve_tagged(tag, &value),
-                _ => Ok(Value::String(value.into_owned())),
+        let value = match node {
+            Node::Scalar(text, spelling) => match spelling {
+                Spelling::Plain => self.dialect.resolve(&text),
+                Spelling::Tagged(tag) => self.dialect.resolve_tagged(&tag, &text),
+                Spelling::Text => Ok(Value::String(text.into_owned())),
             }
             .map_err(|cause| self.error(cause))?,
-            Event::SequenceStart { .. } => {
+            Node::List => {
                 let mut items = Vec::new();
-                while let Some(event) = self.inner_event()? {
-                    items.push(self.node(event, depth + 1)?);
+                while let Some(item) = self.inner_node()? {
+                    self.lines.note(Step::Index(items.len()), depth + 1, self.line);
+                    items.push(self.node(item, depth + 1)?);
                 }
                 Value::Array(items)
             }
-            Event::MappingStart { .. } => Value::Object(self.members(depth + 1)?),
-            Event::Alias { anchor_id, .. } => {
-                let value = self.anchors.get(&anchor_id);
-                let value = value.ok_or_else(|| self.error("an alias inside its own anchor"))?;
+            Node::Map => Value::Object(self.members(depth + 1)?),
+            Node::Alias(name) => {
+                let value = self.anchors.get(&name);
+                let value =
+                    value.ok_or_else(|| self.error("an alias with no whole anchor before it"))?;
                 self.budget.expand(value, depth).map_err(|cause| self.error(cause))?;
                 value.clone()
             }
-            _ => return Err(self.error("a value is missing")),
         };
         if let Some(anchor) = anchor {
             self.budget.remember(&value).map_err(|cause| self.error(cause))?;
@@ -176,10 +181,14 @@ impl<'a> Documents<'a> {
     fn members(&mut self, depth: usize) -> Result<Map<String, Value>, YamlError> {
         let mut members = Map::new();
         let mut only_merged = HashSet::new();
-        while let Some(event) = self.inner_event()? {
+        while let Some(key) = self.inner_node()? {
             let line = self.line;
-            let is_merge = matches!(event.scalar(), Some(("<<", ScalarStyle::Plain { .. })));
-            let key = match self.node(event, depth)? {
+            let is_merge = match &key {
+                (Node::Scalar(text, Spelling::Plain), _) => text == "<<",
+                (Node::Scalar(text, Spelling::Tagged(tag)), _) => text == "<<" && tag == "merge",
+                _ => false,
+            };
+            let key = match self.node(key, depth)? {
                 Value::String(key) => key,
                 key @ (Value::Bool(_) | Value::Number(_)) => key.to_string(),
                 _ => {
@@ -191,14 +200,13 @@ impl<'a> Documents<'a> {
             if !is_merge && members.contains_key(&key) && !only_merged.remove(&key) {
                 return Err(YamlError { line, cause: format!("the key {key:?} is given twice") });
             }
-            let value = match self.event()?.ok_or_else(|| self.error("a value is missing"))? {
-                Event::SequenceStart { .. }
-                    if self.unpacks_lists && (depth, &*key) == (1, "items") =>
-                {
+            self.lines.note(Step::Key(&key), depth, line);
+            let value = match self.inner_node()?.ok_or_else(|| self.error("a value is missing"))? {
+                (Node::List, _) if self.unpacks_lists && (depth, &*key) == (1, "items") => {
                     self.items = Some(self.list_items()?);
                     Value::Array(Vec::new())
                 }
-                event => self.node(event, depth)?,
+                value => self.node(value, depth)?,
             };
             if !is_merge {
                 members.insert(key, value);
@@ -233,12 +241,13 @@ impl<'a> Documents<'a> {
 
     fn list_items(&mut self) -> Result<Vec<Item>, YamlError> {
         let mut items = Vec::new();
-        while let Some(event) = self.inner_event()? {
+        while let Some(item) = self.inner_node()? {
             self.budget.start_document();
+            self.lines.clear();
             let line = self.line;
-            let mut json = self.node(event, 2)?.to_string();
+            let mut json = self.node(item, 2)?.to_string();
             json.shrink_to_fit();
-            items.push(Item { json, line });
+            items.push(Item { json, line, lines: self.lines.clone() });
         }
         Ok(items)
     }

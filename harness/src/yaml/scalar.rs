@@ -1,5 +1,6 @@
 //! What an unquoted scalar means.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Number, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +31,11 @@ impl Dialect {
             "null" => Value::is_null,
             "bool" => Value::is_boolean,
             "int" | "float" => Value::is_number,
+            "binary" if self == Self::Kubectl => {
+                let bytes = BASE64_STANDARD.decode(text.replace(['\r', '\n'], ""));
+                let bytes = bytes.map_err(|_| "the value is no !!binary".to_owned())?;
+                return Ok(String::from_utf8_lossy(&bytes).into());
+            }
             _ => return Ok(Value::from(text)),
         };
         Some(self.resolve(text)?).filter(fits).ok_or_else(|| format!("the value is no !!{tag}"))

@@ -58,6 +58,23 @@ fn documents_know_their_lines_and_empty_ones_are_dropped() {
 }
 
 #[test]
+fn a_separator_may_touch_a_comment_or_a_byte_order_mark() {
+    let text = "%YAML 1.1\n---\na: 1\n---# next\r\n\u{feff}b: 2\n--- {c: 3}\n---";
+    assert_eq!(
+        with_lines(text),
+        [(3, json!({"a": 1})), (5, json!({"b": 2})), (6, json!({"c": 3}))]
+    );
+}
+
+#[test]
+fn a_character_may_lie_across_the_parsers_buffers() {
+    for padding in ["", "a", "aa", "aaa"] {
+        let long = format!("{padding}{}", "😀".repeat(20_000));
+        assert_eq!(read(&format!("a: {long}"), Kubectl), json!({"a": long}));
+    }
+}
+
+#[test]
 fn json_objects_may_follow_one_another() {
     let text = "{\n\t\"a\": \"\\ud83d\\ude00\\/\"\n}{\"b\":1}\n\n{\"c\":2}\n---\nd: 3\n";
     assert_eq!(
@@ -82,6 +99,28 @@ fn a_lists_items_know_their_lines() {
 }
 
 #[test]
+fn each_key_and_item_knows_its_line() {
+    let text = "a: 0\n---\nbase: &base\n  b: 1\nlist:\n- b: 2\n-\n  c: [1,\n    2]\ncopy: *base\n";
+    let mut documents = Documents::new(text, Kubectl);
+    documents.nth(1).unwrap().unwrap();
+    let (key, index) = (Step::Key, Step::Index);
+    for (steps, line) in [
+        (&[key("base"), key("b")][..], Some(4)),
+        (&[key("list"), index(1), key("c"), index(1)], Some(9)),
+        (&[key("list"), index(0), key("c")], Some(6)),
+        (&[key("copy"), key("b")], Some(10)),
+        (&[key("a")], None),
+    ] {
+        assert_eq!(documents.lines().line_of(steps), line, "{steps:?}");
+    }
+}
+
+#[test]
+fn a_tag_may_touch_a_comma() {
+    assert_eq!(read("a: [!own, b]", Kubectl), json!({"a": ["", "b"]}));
+}
+
+#[test]
 fn a_fault_names_its_line_and_cause() {
     for (text, expected) in [
         ("a: 1\nb: 2\na: 3", "line 3: the key \"a\" is given twice"),
@@ -91,7 +130,13 @@ fn a_fault_names_its_line_and_cause() {
             "a: 1\nb: {{ .Values.b }}",
             "line 2: a key must be text; is this a template that was not rendered?",
         ),
-        ("a: &a [*a]", "line 1: an alias inside its own anchor"),
+        ("a: &a [*a]", "line 1: an alias with no whole anchor before it"),
+        ("a: !!binary é", "line 1: the value is no !!binary"),
+        ("a: 1\n---\nb: 1\nc: \u{1b}", "line 4: control characters are not allowed"),
+        (
+            "a: 1\n---\nb: [1\nc: 2",
+            "line 4: did not find expected ',' or ']', while parsing a flow sequence",
+        ),
         ("a: {<<: 1}", "line 1: << takes a map or a list of maps"),
         ("a: .inf", "line 1: .inf has no JSON form; quote it"),
         ("a: !!int x", "line 1: the value is no !!int"),
@@ -174,6 +219,13 @@ fn any_value() -> impl Strategy<Value = Value> {
 
 proptest! {
     #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_text_is_read_or_refused_at_one_of_its_lines(text in "([-?:,#&*!|>'\"%@{}\\[\\]\\\\ab1é \t\n]|---\n|: |- |!!|\\[!a|: \\|\n ){0,24}") {
+        if let Some(error) = Documents::new(&text, Kubectl).find_map(Result::err) {
+            prop_assert!((1..=text.split('\n').count() + 1).contains(&error.line), "{}", error);
+        }
+    }
 
     #[test]
     fn what_is_written_reads_back_in_both_dialects(value in any_value()) {

@@ -14,12 +14,6 @@ view! {
         propagation: Option<Text<'a>> = "propagationPolicy",
         orphans: Option<bool> = "orphanDependents",
     }
-
-    /// At `Job.status.conditions`.
-    struct Condition<'a> {
-        kind: Text<'a> = "type",
-        status: Text<'a> = "status",
-    }
 }
 
 /// The Pods of the other kinds own their Workloads, and so keep their quota.
@@ -32,7 +26,10 @@ pub fn fault(old: &Workload<'_, '_>, request: &Request<'_>) -> Result<Option<Str
         return Ok(None);
     };
     let has_quota = old.is_queued() || old.parent().is_some();
-    if !has_quota || !orphans(old, request.options.read()?) || old.is_held()? || has_finished(old)?
+    if !has_quota
+        || !orphans(old, request.options.read()?)
+        || old.is_held()?
+        || old.has_finished()?
     {
         return Ok(None);
     }
@@ -56,12 +53,4 @@ fn orphans(old: &Workload<'_, '_>, options: DeleteOptions<'_>) -> bool {
         // Of these kinds, only a Job orphans by default.
         (None, None) => has_finalizer("orphan") || old.kind == Some(Kind::Job),
     }
-}
-
-fn has_finished(job: &Workload<'_, '_>) -> Result<bool, Malformed> {
-    let conditions: Vec<Condition<'_>> = job.json.at(&["status", "conditions"])?.read()?;
-    let ends = ["Complete", "Completed", "Failed", "Succeeded"];
-    Ok(conditions
-        .iter()
-        .any(|condition| ends.contains(&&*condition.kind) && condition.status == "True"))
 }

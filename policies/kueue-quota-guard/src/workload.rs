@@ -1,6 +1,7 @@
 //! An object that is a Pod or leads to Pods, as the guard sees it.
 
 use shared::json::{Json, Kind as JsonKind, Malformed};
+use shared::kube::condition::conditions;
 use shared::kube::text::Escaped;
 use shared::kueue::framework::{Framework, Hold, Keys};
 use shared::kueue::integrations::Support;
@@ -108,6 +109,11 @@ impl<'s, 'a> Workload<'s, 'a> {
             Some(Hold::Gate) => has_gate(self.json.get("spec")?, ADMISSION_GATE),
             Some(Hold::ThroughPods) | None => Ok(false),
         }
+    }
+
+    pub fn has_finished(&self) -> Result<bool, Malformed> {
+        let ends = ["Complete", "Completed", "Failed", "Succeeded"];
+        Ok(conditions(self.json)?.iter().any(|it| ends.contains(&&*it.kind) && it.status == "True"))
     }
 
     pub fn is_suspendable(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Kubernetes' own rules and types, for any kind of object.
 
 pub mod amount;
+pub mod condition;
 pub mod field;
 pub mod labels;
 pub mod meta;

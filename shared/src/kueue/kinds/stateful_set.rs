@@ -3,7 +3,8 @@
 use sha1::{Digest, Sha1};
 
 use super::serving::{self, Stamper};
-use crate::json::{Draft, Json, Malformed, Text};
+use crate::json::{Draft, Json, Malformed};
+use crate::kube::condition::conditions;
 use crate::kube::field::{FieldErrors, Path};
 use crate::kube::revision::Revision;
 use crate::kueue::cluster::{Staleness, read_object};
@@ -25,13 +26,6 @@ view! {
     pub struct StatefulSetSpec<'a> {
         replicas: Option<i32> = "replicas",
         template: PodTemplate<'a> = "template",
-    }
-
-    /// At `Workload.status.conditions`.
-    struct Condition<'a> {
-        kind: Text<'a> = "type",
-        status: Text<'a> = "status",
-        reason: Text<'a> = "reason",
     }
 }
 
@@ -119,7 +113,7 @@ fn has_active_workload(set: &JobObject<'_>, namespace: &str) -> Result<bool, Den
 }
 
 fn is_on_hold(workload: Json<'_>) -> Result<bool, Malformed> {
-    let conditions: Vec<Condition<'_>> = workload.at(&["status", "conditions"])?.read()?;
+    let conditions = conditions(workload)?;
     let reserved = conditions.iter().find(|condition| condition.kind == "QuotaReserved");
     Ok(reserved.is_some_and(|reserved| reserved.status == "False" && reserved.reason == "OnHold"))
 }

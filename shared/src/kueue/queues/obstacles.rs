@@ -6,6 +6,7 @@ use super::cohorts::find_cycle;
 use super::objects::{ClusterQueue, ClusterQueueSpec, FlavorSpec};
 use super::reader::{Reader, Source, sources};
 use crate::json::{Json, StringMap, Text};
+use crate::kube::condition::Condition;
 use crate::kube::labels::NAMESPACE_NAME_LABEL;
 use crate::kube::text::{MAX_LISTED, Quoted};
 use crate::kueue::keys::MULTIKUEUE;
@@ -14,12 +15,6 @@ use crate::{Denial, view};
 const PROVISIONING: &str = "kueue.x-k8s.io/provisioning-request";
 
 view! {
-    /// At `AdmissionCheck.status.conditions`.
-    struct Condition<'a> {
-        kind: Text<'a> = "type",
-        status: Text<'a> = "status",
-    }
-
     /// At `Topology.spec.levels`.
     struct Level<'a> {
         label: Text<'a> = "nodeLabel",

@@ -1,0 +1,36 @@
+//! The webhooks that may fill in a field which a CRD requires. A check cannot run them.
+
+use harness::lookup::{Cluster, ListQuery};
+use harness::review::GroupVersionResource;
+use serde_json::Value;
+use shared::kube::field::Path;
+
+/// The built-in policies do what Kueue's webhooks do, so nothing is left to guess.
+const KUEUE: &str = "kueue.x-k8s.io";
+
+pub fn may_fill_in(field: &Path, resource: &GroupVersionResource, cluster: &dyn Cluster) -> bool {
+    let field = field.to_string();
+    let is_rule_name = field.starts_with("spec.failurePolicy.rules[") && field.ends_with("].name");
+    // No cluster has JobSets without the webhook that names these.
+    (resource.resource == "jobsets" && is_rule_name)
+        || (resource.group != KUEUE && has_mutating_webhook(resource, cluster))
+}
+
+/// One for all groups is a policy engine's, and not the kind's own.
+fn has_mutating_webhook(resource: &GroupVersionResource, cluster: &dyn Cluster) -> bool {
+    let query = ListQuery {
+        api_version: "admissionregistration.k8s.io/v1".to_owned(),
+        kind: "MutatingWebhookConfiguration".to_owned(),
+        ..ListQuery::default()
+    };
+    let configurations = cluster.list(&query).unwrap_or_default();
+    let webhooks = configurations.iter().flat_map(|configuration| items(configuration, "webhooks"));
+    webhooks.flat_map(|webhook| items(webhook, "rules")).any(|rule| {
+        items(rule, "apiGroups").any(|group| *group == resource.group)
+            && items(rule, "resources").any(|name| *name == resource.resource || name == "*")
+    })
+}
+
+fn items<'a>(holder: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
+    holder.get(key).and_then(Value::as_array).into_iter().flatten()
+}

@@ -1,0 +1,177 @@
+//! What an API server itself checks of one manifest: before the mutators that it can be read, and after them that it is valid.
+
+use harness::lookup::Cluster;
+use harness::review::AdmissionRequest;
+use serde_json::Value;
+
+use super::defaulters;
+use crate::fault::{Fault, Severity};
+use crate::kinds::known;
+use crate::results::{Gap, Request};
+use crate::schema::{Catalog, Schema, Served};
+use crate::sources::manifest::Manifest;
+use crate::validation;
+
+/// Of one object's faults, so many are listed.
+const MAX_FAULTS: usize = 50;
+
+const BAD_REQUEST: u16 = 400;
+const NOT_FOUND: u16 = 404;
+const UNPROCESSABLE: u16 = 422;
+
+pub struct Inspection<'a> {
+    manifest: &'a Manifest,
+    schema: Option<&'a Schema>,
+    is_custom: bool,
+    faults: Vec<Fault>,
+    /// The HTTP status and the message, if the request ends before its object is read.
+    refusal: Option<(u16, String)>,
+    doubt: Option<String>,
+    pub gaps: Vec<Gap>,
+}
+
+impl<'a> Inspection<'a> {
+    /// Reads `object`, which is the manifest as it is sent.
+    pub fn begin(manifest: &'a Manifest, object: &Value, catalog: &'a Catalog<'_>) -> Self {
+        let (faults, gaps) = (Vec::new(), Vec::new());
+        let mut inspection = Self {
+            manifest,
+            schema: None,
+            is_custom: false,
+            faults,
+            refusal: None,
+            doubt: None,
+            gaps,
+        };
+        match catalog.find(&manifest.kind) {
+            Some(Served::Never(cause)) => inspection.refuse(NOT_FOUND, cause.clone()),
+            Some(Served::Perhaps(cause)) => inspection.doubt = Some(cause.clone()),
+            Some(Served::With(schemas)) => inspection.read(object, schemas),
+            None => {}
+        }
+        inspection
+    }
+
+    fn read(&mut self, object: &Value, schemas: &'a [Schema]) {
+        self.schema = match schemas {
+            [only] => Some(only),
+            // It is not known which of them the cluster has.
+            _ => schemas.iter().min_by_key(|schema| {
+                schema.decode(object).1.len() + schema.validate(object, None).faults.len()
+            }),
+        };
+        self.is_custom = self.schema.is_none_or(Schema::is_custom);
+        if self.schema.is_none() {
+            self.gaps.push(Gap::NoSchema);
+            // Of any other kind, it is not even known that it is meant for a cluster.
+            self.schema = Schema::of_metadata().filter(|_| known::is_listed(&self.manifest.kind));
+        }
+        let mut faults = self.schema.map(|schema| schema.decode(object).1).unwrap_or_default();
+        faults.retain(|fault| fault.severity != Severity::Invalid);
+        if self.manifest.is_patch() {
+            self.gaps.push(Gap::Patch);
+            faults.retain(|fault| !fault.path.to_string().contains('$'));
+        }
+        self.add(faults);
+    }
+
+    pub fn refuse(&mut self, code: u16, message: String) {
+        self.refusal.get_or_insert((code, message));
+    }
+
+    /// Whether the request ends before any policy sees it.
+    pub fn ends_early(&self) -> bool {
+        self.refusal.is_some() || self.faults.iter().any(|it| it.severity == Severity::Malformed)
+    }
+
+    /// A policy sees a custom resource without its unknown fields, and with its CRD's defaults.
+    pub fn fill_in(&self, object: &mut Value) {
+        if let Some(schema) = self.schema.filter(|schema| schema.is_custom()) {
+            schema.conform(object);
+        }
+    }
+
+    /// For the object as the mutators left it. `old` is the object before an UPDATE.
+    pub fn validate(
+        &mut self,
+        object: &Value,
+        old: Option<&Value>,
+        request: &AdmissionRequest,
+        cluster: &dyn Cluster,
+    ) {
+        let Some(schema) = self.schema.filter(|_| !self.manifest.is_patch()) else { return };
+        let validation = schema.validate(object, old);
+        if validation.is_incomplete {
+            self.gaps.push(Gap::Rules);
+        }
+        // These say more than a schema does of the same field.
+        let mut faults = validation::faults(object, &request.kind, self.is_custom);
+        let mut by_schema = validation.faults;
+        for fault in by_schema
+            .iter_mut()
+            .filter(|it| schema.is_custom() && it.is_missing_field())
+            .take(MAX_FAULTS)
+        {
+            if defaulters::may_fill_in(&fault.path, &request.resource, cluster) {
+                fault.severity = Severity::Doubtful;
+            }
+        }
+        if !by_schema.is_empty() {
+            faults.truncate(MAX_FAULTS);
+            let is_new = |fault: &&Fault| faults.iter().all(|known| known.path != fault.path);
+            let new: Vec<_> = by_schema.iter().filter(is_new).cloned().collect();
+            faults.extend(new);
+        }
+        faults.retain(|fault| !self.manifest.is_completed_by_kustomize(&fault.path));
+        self.add(faults);
+    }
+
+    pub fn add(&mut self, mut faults: Vec<Fault>) {
+        let count = faults.len();
+        faults
+            .retain(|fault| !(self.manifest.provenance.was_found && fault.is_about_placeholder()));
+        if faults.len() < count && !self.gaps.contains(&Gap::Placeholders) {
+            self.gaps.push(Gap::Placeholders);
+        }
+        if self.manifest.kind.kind == "Secret" {
+            let is_secret = |fault: &&mut Fault| !fault.path.to_string().starts_with("metadata");
+            faults.iter_mut().filter(is_secret).for_each(Fault::hide_value);
+        }
+        self.faults.append(&mut faults);
+    }
+
+    /// Puts what it found ahead of what the policies said, unless one of them said the same.
+    pub fn report(mut self, request: &mut Request) -> Vec<Gap> {
+        let policies_said = std::mem::take(&mut request.findings);
+        if let Some((code, message)) = self.refusal {
+            request.server_denies(code, message, None);
+        }
+        self.faults
+            .sort_by_key(|fault| matches!(fault.severity, Severity::Unknown | Severity::Doubtful));
+        let unlisted = self.faults.len().saturating_sub(MAX_FAULTS);
+        for fault in self.faults.iter().take(MAX_FAULTS) {
+            let (message, field) = (fault.message(), Some(fault.path.to_string()));
+            let mut denials = policies_said.iter().filter(|finding| finding.refuses());
+            match fault.severity {
+                Severity::Unknown => request.server_warns(message, field),
+                Severity::Doubtful => {
+                    request.server_warns(
+                        message + ", unless the kind's own webhook fills it in",
+                        field,
+                    );
+                }
+                Severity::Malformed => request.server_denies(BAD_REQUEST, message, field),
+                Severity::Invalid if denials.any(|it| it.message().contains(&message)) => {}
+                Severity::Invalid => request.server_denies(UNPROCESSABLE, message, field),
+            }
+        }
+        if unlisted > 0 {
+            request.caveat(format!("and {unlisted} more faults"));
+        }
+        if let Some(doubt) = self.doubt {
+            request.server_warns(doubt, None);
+        }
+        request.findings.extend(policies_said);
+        self.gaps
+    }
+}

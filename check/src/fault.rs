@@ -1,0 +1,108 @@
+//! What an API server has against one field, in the form of its own field errors.
+
+use std::fmt::Display;
+
+use serde_json::Value;
+use shared::kube::field::Path;
+use shared::kube::text::Quoted;
+
+const REQUIRED: &str = "Required value";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// A strict request is refused, unless the server is newer than our schemas.
+    Unknown,
+    /// The object cannot be read, so no policy sees it.
+    Malformed,
+    Invalid,
+    /// Invalid, unless a webhook that we cannot run mends it.
+    Doubtful,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub path: Path,
+    pub severity: Severity,
+    /// Such as "Invalid value".
+    heading: &'static str,
+    value: Option<String>,
+    detail: String,
+}
+
+impl Fault {
+    fn new(path: &Path, heading: &'static str, value: &Value, detail: impl Display) -> Self {
+        let value = match value {
+            Value::String(text) => Some(Quoted(text).to_string()),
+            Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
+            Value::Null | Value::Array(_) | Value::Object(_) => None,
+        };
+        let (path, detail) = (path.clone(), detail.to_string());
+        Self { path, severity: Severity::Invalid, heading, value, detail }
+    }
+
+    pub fn unknown(path: &Path, meant: Option<String>) -> Self {
+        let fault = Self::new(path, "", &Value::Null, meant.unwrap_or_default());
+        Self { severity: Severity::Unknown, ..fault }
+    }
+
+    pub fn invalid(path: &Path, value: &Value, detail: impl Display) -> Self {
+        Self::new(path, "Invalid value", value, detail)
+    }
+
+    pub fn required(path: &Path, detail: impl Display) -> Self {
+        Self::new(path, REQUIRED, &Value::Null, detail)
+    }
+
+    pub fn forbidden(path: &Path, detail: impl Display) -> Self {
+        Self::new(path, "Forbidden", &Value::Null, detail)
+    }
+
+    pub fn duplicate(path: &Path, value: &Value, detail: impl Display) -> Self {
+        Self::new(path, "Duplicate value", value, detail)
+    }
+
+    pub fn not_found(path: &Path, value: &Value, detail: impl Display) -> Self {
+        Self::new(path, "Not found", value, detail)
+    }
+
+    pub fn unsupported<'a>(
+        path: &Path,
+        value: &Value,
+        supported: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let names: Vec<_> = supported.into_iter().map(|name| Quoted(name).to_string()).collect();
+        let detail = format!("supported values: {}", names.join(", "));
+        Self::new(path, "Unsupported value", value, detail)
+    }
+
+    pub fn malformed(self) -> Self {
+        Self { severity: Severity::Malformed, ..self }
+    }
+
+    pub fn is_missing_field(&self) -> bool {
+        self.heading == REQUIRED
+    }
+
+    /// For a value that must stay out of a log.
+    pub fn hide_value(&mut self) {
+        self.value = None;
+    }
+
+    /// Whether the value is one that a tool or a reader is meant to fill in, such as `${NAME}` or `<name>`.
+    pub fn is_about_placeholder(&self) -> bool {
+        let value = self.value.as_deref().unwrap_or_default();
+        let is_bracketed = value.split_once('<').is_some_and(|(_, rest)| rest.contains('>'));
+        is_bracketed || value.contains("{{") || value.contains('$')
+    }
+
+    pub fn message(&self) -> String {
+        let Self { path, heading, value, detail, .. } = self;
+        let path = path.to_string();
+        if self.severity == Severity::Unknown {
+            let advice = (!detail.is_empty()).then(|| format!("; did you mean \"{detail}\"?"));
+            return format!("unknown field \"{path}\"{}", advice.unwrap_or_default());
+        }
+        let parts = [&path, *heading, value.as_deref().unwrap_or_default(), detail];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ")
+    }
+}

@@ -1,0 +1,125 @@
+//! One thing that is said about a request. A policy's ruling becomes findings here, and takes no further form.
+
+use harness::Mode;
+use harness::chain::Ruling;
+use harness::review::{Decision, Denial};
+use json_patch::Patch;
+use serde_json::Value;
+
+/// One thing that was said about a request.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Who says it.
+    pub origin: Origin,
+    /// The policy's id, if it is a policy.
+    pub policy: Option<String>,
+    /// The policy is in monitor mode, so this does not take effect.
+    pub monitor: bool,
+    /// What it says.
+    pub effect: Effect,
+    /// The path of the field that it is about, if that is known.
+    pub field: Option<String>,
+    /// The line of that field, or of the nearest one around it that the manifest has.
+    pub line: Option<usize>,
+}
+
+/// Who says something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Origin {
+    /// A module.
+    Policy,
+    /// The API server, by a schema or by a rule of its own.
+    ApiServer,
+    /// The check, of what will happen later.
+    Forecast,
+    /// The check, of something that it could not judge. That is no fault of the object.
+    Caveat,
+}
+
+/// What a finding says.
+#[derive(Debug)]
+pub enum Effect {
+    /// The request is refused.
+    Deny {
+        /// The HTTP status.
+        code: u16,
+        /// What the user reads.
+        message: String,
+    },
+    /// The object is changed.
+    Mutate {
+        /// The change.
+        patch: Patch,
+        /// The object that it applies to, as JSON, which takes a tenth of a parsed object's memory.
+        before: Box<str>,
+    },
+    /// The user is warned.
+    Warn {
+        /// What the user reads.
+        message: String,
+    },
+}
+
+impl Finding {
+    pub(crate) fn new(origin: Origin, effect: Effect, field: Option<String>) -> Self {
+        Self { origin, policy: None, monitor: false, effect, field, line: None }
+    }
+
+    pub(crate) fn all_in(ruling: Ruling) -> impl Iterator<Item = Self> {
+        let Ruling { policy, mode, answer, rewrite } = ruling;
+        let decision = match answer.decision {
+            Decision::Allow => None,
+            Decision::Patch(patch) => {
+                let (before, _) = rewrite.unwrap_or_default();
+                Some(Effect::Mutate { patch, before: before.to_string().into() })
+            }
+            Decision::Deny(Denial { code, message, .. }) => {
+                Some(Effect::Deny { code: code.unwrap_or(400), message })
+            }
+        };
+        let warnings = answer.warnings.into_iter().map(|message| Effect::Warn { message });
+        let monitor = mode == Mode::Monitor;
+        decision.into_iter().chain(warnings).map(move |effect| Self {
+            policy: Some(policy.clone()),
+            monitor,
+            ..Self::new(Origin::Policy, effect, None)
+        })
+    }
+
+    /// Whether it is a denial that takes effect.
+    pub fn refuses(&self) -> bool {
+        !self.monitor && matches!(self.effect, Effect::Deny { .. })
+    }
+
+    /// Whether it is a warning about the object.
+    pub fn warns(&self) -> bool {
+        self.origin != Origin::Caveat && matches!(self.effect, Effect::Warn { .. })
+    }
+
+    /// Whether it is a mutation that takes effect.
+    pub fn mutates(&self) -> bool {
+        !self.monitor && matches!(self.effect, Effect::Mutate { .. })
+    }
+
+    /// Empty for a mutation.
+    pub fn message(&self) -> &str {
+        match &self.effect {
+            Effect::Deny { message, .. } | Effect::Warn { message } => message,
+            Effect::Mutate { .. } => "",
+        }
+    }
+
+    /// For a mutation, the object before and after it.
+    pub fn rewrite(&self) -> Option<(Value, Value)> {
+        let Effect::Mutate { patch, before } = &self.effect else { return None };
+        let before: Value = serde_json::from_str(before).ok()?;
+        let mut after = before.clone();
+        json_patch::patch(&mut after, patch).ok()?;
+        Some((before, after))
+    }
+
+    pub(crate) fn is_by(&self, policies: &[String]) -> bool {
+        self.policy.as_ref().is_some_and(|policy| policies.contains(policy))
+    }
+}

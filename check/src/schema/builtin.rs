@@ -1,0 +1,102 @@
+//! A built-in kind's schema, from `k8s-openapi`, corrected where it is not what the API server goes by.
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use schemars::SchemaGenerator;
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::Schema;
+use super::shape::{Shape, Shapes};
+use super::validator::{QUANTITY, Validator};
+use crate::kinds::builtin::BuiltinKind;
+
+/// Types that hold any JSON.
+const OPAQUE: [&str; 6] = [
+    "FieldsV1",
+    "JSON",
+    "JSONSchemaPropsOrArray",
+    "JSONSchemaPropsOrBool",
+    "JSONSchemaPropsOrStringArray",
+    "RawExtension",
+];
+
+/// Fields that the schemas call required, though the API server has a default for them or takes their zero.
+const OPTIONAL: &[(&str, &[&str])] = &[
+    ("CSIDriver", &["spec"]),
+    ("CSINode", &["spec"]),
+    ("CSINodeSpec", &["drivers"]),
+    ("CapacityRequestPolicyRange", &["min"]),
+    ("ControllerRevision", &["revision"]),
+    ("Counter", &["value"]),
+    ("CustomResourceDefinitionVersion", &["served", "storage"]),
+    ("DeviceCapacity", &["value"]),
+    ("DeviceClass", &["spec"]),
+    ("EndpointSlice", &["endpoints"]),
+    ("Event", &["involvedObject"]),
+    ("HTTPHeader", &["value"]),
+    ("ISCSIPersistentVolumeSource", &["lun"]),
+    ("ISCSIVolumeSource", &["lun"]),
+    ("LimitRangeSpec", &["limits"]),
+    ("LocalObjectReference", &["name"]),
+    ("PodFailurePolicy", &["rules"]),
+    ("PodFailurePolicyOnPodConditionsPattern", &["status"]),
+    ("PreferredSchedulingTerm", &["preference"]),
+    ("PriorityClass", &["value"]),
+    ("ResourceClaim", &["spec"]),
+    ("ResourceClaimTemplate", &["spec"]),
+    ("ResourceClaimTemplateSpec", &["spec"]),
+    ("ResourcePool", &["generation"]),
+    ("RoleRef", &["apiGroup"]),
+    ("ScaleIOPersistentVolumeSource", &["secretRef"]),
+    ("ScaleIOVolumeSource", &["secretRef"]),
+    ("SleepAction", &["seconds"]),
+    ("Sysctl", &["value"]),
+    ("TokenRequest", &["audience"]),
+];
+
+pub fn schema_of(kind: &BuiltinKind) -> Option<Schema> {
+    let mut generator = SchemaGenerator::default();
+    let root = (kind.describe)(&mut generator).to_value();
+    assemble(&root, generator)
+}
+
+/// Of any object, of which only `metadata` is known.
+pub fn metadata_only() -> Option<Schema> {
+    let mut generator = SchemaGenerator::default();
+    let properties = json!({"metadata": generator.subschema_for::<ObjectMeta>()});
+    let root = json!({"type": "object", "properties": properties, "x-kubernetes-preserve-unknown-fields": true});
+    assemble(&root, generator)
+}
+
+fn assemble(root: &Value, mut generator: SchemaGenerator) -> Option<Schema> {
+    let mut definitions = generator.take_definitions(false);
+    for (name, definition) in &mut definitions {
+        correct(name.rsplit('.').next().unwrap_or_default(), definition);
+    }
+    Some(Schema {
+        validator: Validator::new(root, &definitions)?,
+        shapes: Shapes {
+            root: Shape::deserialize(root).ok()?,
+            definitions: shapes_of(&definitions)?,
+        },
+        custom: None,
+    })
+}
+
+fn shapes_of<C: FromIterator<(String, Shape)>>(definitions: &Map<String, Value>) -> Option<C> {
+    let shape =
+        |(name, schema): (&String, &Value)| Some((name.clone(), Shape::deserialize(schema).ok()?));
+    definitions.iter().map(shape).collect()
+}
+
+fn correct(name: &str, definition: &mut Value) {
+    if OPAQUE.contains(&name) {
+        *definition = json!({});
+    } else if name == "Quantity" {
+        *definition = json!({"format": QUANTITY});
+    } else if let Some(Value::Array(required)) = definition.get_mut("required") {
+        let optional = OPTIONAL.iter().find(|(known, _)| *known == name);
+        let optional = optional.map_or(&[][..], |(_, fields)| fields);
+        required.retain(|field| field != "metadata" && !optional.iter().any(|it| field == it));
+    }
+}

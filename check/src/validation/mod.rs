@@ -1,0 +1,46 @@
+//! The rules that an API server has in its code, and not in a schema: those of metadata, workloads and Pod templates.
+//!
+//! A rule is here only if every release that we support has it.
+
+mod apps;
+mod companions;
+mod container;
+mod immutable;
+mod job;
+mod metadata;
+mod node;
+mod pod;
+mod resources;
+mod schedule;
+mod scheduling;
+mod volumes;
+
+use harness::review::GroupVersionKind;
+use serde_json::Value;
+
+use crate::fault::Fault;
+use crate::kinds::workload::Workload;
+pub use immutable::forbidden_edits;
+use node::{Faults, Node};
+pub use resources::quantity;
+
+/// Of an object that could be read. `is_custom` is for a kind that a CRD defines.
+pub fn faults(object: &Value, kind: &GroupVersionKind, is_custom: bool) -> Vec<Fault> {
+    let faults = Faults::default();
+    let root = Node::root(object, &faults);
+    metadata::check_object(&root.get("metadata"), kind, is_custom);
+    let spec = root.get("spec");
+    match (Workload::of(kind), &*kind.group, &*kind.kind) {
+        (Some(Workload::Job), ..) => job::check_job(&root),
+        (Some(Workload::CronJob), ..) => job::check_cron_job(&root),
+        (Some(workload), ..) => apps::check(workload, &spec),
+        (None, "", "Pod") => pod::check_spec(&spec, pod::ANY_RESTART_POLICY),
+        (None, "", "PodTemplate") => {
+            pod::check_template(&root.get("template"), pod::ANY_RESTART_POLICY)
+        }
+        (None, "", "PersistentVolumeClaim") => companions::check_claim(&spec),
+        (None, "", "Service") => companions::check_service(&spec),
+        _ => {}
+    }
+    faults.take()
+}

@@ -1,0 +1,86 @@
+use anyhow::{Result, ensure};
+use check::{Checker, ScanOptions};
+use clap::builder::NonEmptyStringValueParser;
+use harness::PolicySpec;
+use harness::lookup::{Cluster, LookupError, Query};
+
+use crate::Status;
+use crate::live::{self, ClusterArgs};
+use crate::policy_set::{PolicyArgs, Pull, Purpose};
+use crate::progress::Progress;
+use crate::report::{Format, Outcome, RuleHelp, Style, Subject};
+
+/// Tell which jobs in a cluster will never start, which queues admit nothing, and which GPUs are outside a queue
+#[derive(clap::Args)]
+#[command(after_help = "It only reads, and needs nothing installed in the cluster.
+
+Examples:
+  batchwarden scan -A
+  batchwarden scan -n team-a --kube-context prod --strict
+  helm template batchwarden ./chart -f values.yaml > policies.yaml && batchwarden scan -A --policies policies.yaml
+
+Exit status: 0 if nothing would be denied, 1 if anything would be or, with --strict, is warned of, 2 if anything could
+not be read.")]
+pub struct Args {
+    /// Scan only this namespace [default: that of the kubeconfig's context, and the objects that lie in none]
+    #[arg(short, long, value_parser = NonEmptyStringValueParser::new())]
+    namespace: Option<String>,
+    /// Scan the whole cluster
+    #[arg(short = 'A', long, conflicts_with = "namespace")]
+    all_namespaces: bool,
+    #[command(flatten)]
+    style: Style,
+    #[command(flatten)]
+    cluster: ClusterArgs,
+    #[command(flatten)]
+    policies: PolicyArgs,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let (mut policies, left_out): (Vec<_>, Vec<_>) = args
+        .policies
+        .load(Purpose::Scan, Pull::Missing)?
+        .into_iter()
+        .partition(PolicySpec::can_audit);
+    ensure!(!policies.is_empty(), "none of these policies can judge a stored object");
+    let cluster = args.cluster.connect()?;
+    let mut notes = Vec::new();
+    if !args.policies.names_a_file() {
+        notes.extend(live::follow_kueue(&mut policies, &cluster)?);
+    }
+    let validators = left_out.iter().filter(|policy| !policy.registration.mutating);
+    let ids: Vec<_> = validators.map(|policy| policy.id.as_str()).collect();
+    if !ids.is_empty() {
+        notes.push(format!("the rules of {}, which depend on who asks", ids.join(" and ")));
+    }
+
+    let cluster_scoped = args.namespace.is_none();
+    let namespace = args.namespace.unwrap_or_else(|| cluster.default_namespace().to_owned());
+    let namespace = Some(namespace).filter(|_| !args.all_namespaces);
+    if let Some(name) = &namespace {
+        ensure!(!is_absent(name, &*cluster), "the cluster has no namespace {name:?}");
+        notes.extend(
+            cluster_scoped.then(|| format!("the namespaces other than {name}; add -A for all")),
+        );
+    }
+    let options =
+        ScanOptions { namespace, cluster_scoped, keep_objects: args.style.format == Format::Yaml };
+
+    let rules = policies.iter().map(RuleHelp::of).collect();
+    let progress = Progress::default();
+    let checker = Checker::new(policies, &progress)?;
+    checker.check_settings()?;
+    let report = checker.scan(&cluster, &options, &progress);
+    progress.finish();
+
+    let outcome = Outcome::new(Subject::StoredObjects, report?, rules, notes);
+    outcome.print(&args.style)?;
+    Ok(outcome.summary.status(args.style.strict))
+}
+
+/// A misspelt namespace would look clean.
+fn is_absent(namespace: &str, cluster: &dyn Cluster) -> bool {
+    let (api_version, kind) = ("v1".to_owned(), "Namespace".to_owned());
+    let query = Query { api_version, kind, name: namespace.to_owned(), namespace: None };
+    cluster.get_cached(&query) == Err(LookupError::Absent)
+}

@@ -1,0 +1,197 @@
+//! What the API server itself says: schemas, and its own rules. The e2e suite holds these against a real one.
+
+use crate::*;
+
+const JOB: &str = "apiVersion: batch/v1
+kind: Job
+metadata:
+  name: a
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: app:1
+          resources:
+            limits:
+              nvidia.com/gpu: 2
+";
+
+fn crd(schema: Value) -> Value {
+    let version = |name, served| {
+        json!({"name": name, "served": served, "storage": served, "schema": {"openAPIV3Schema":
+        {"type": "object", "properties": {"spec": with(json!({"type": "object"}), schema.clone())}}}})
+    };
+    let spec = json!({"group": "zoo.test", "names": {"kind": "Cage", "plural": "cages"}, "scope": "Namespaced",
+                      "versions": [version("v1", true), version("v1beta1", false)]});
+    with(
+        object("apiextensions.k8s.io/v1", "CustomResourceDefinition", "cages.zoo.test"),
+        json!({"spec": spec}),
+    )
+}
+
+fn cage(spec: Value) -> Value {
+    with(object("zoo.test/v1", "Cage", "a"), json!({"spec": spec}))
+}
+
+/// Each finding of the first object, as `line effect message`.
+#[cfg(test)]
+fn findings(folder: &Folder, arguments: &str) -> Vec<String> {
+    let findings = &folder.column(arguments, "/findings")[0];
+    let line = |it: &Value| {
+        format!(
+            "{} {} {}",
+            it["line"],
+            it["effect"].as_str().unwrap(),
+            it["message"].as_str().unwrap()
+        )
+    };
+    findings.as_array().unwrap().iter().map(line).collect()
+}
+
+#[test]
+fn a_fault_names_its_field_its_line_and_what_was_meant() {
+    let container = "spec.template.spec.containers[0]";
+    for (old, new, expected) in [
+        ("spec:\n  t", "spec:\n  paralelism: 2\n  t", r#"6 warn unknown field "spec.paralelism"; did you mean "parallelism"?"#.to_owned()),
+        ("spec:\n  t", "spec:\n  backoff_limit: 2\n  t", r#"6 warn unknown field "spec.backoff_limit"; did you mean "backoffLimit"?"#.into()),
+        ("spec:\n  t", "spec:\n  nodeSelector: {}\n  t", r#"6 warn unknown field "spec.nodeSelector"; did you mean "spec.template.spec.nodeSelector"?"#.into()),
+        ("      rest", "      backoffLimit: 1\n      rest", r#"8 warn unknown field "spec.template.spec.backoffLimit"; did you mean "spec.backoffLimit"?"#.into()),
+        ("spec:\n  t", "spec:\n  laterField: 2\n  t", r#"6 warn unknown field "spec.laterField""#.into()),
+        ("spec:\n  t", "spec:\n  parallelism: \"2\"\n  t", r#"6 deny spec.parallelism: Invalid value: "2": must be an integer"#.into()),
+        ("app:1", "1.5", format!("11 deny {container}.image: Invalid value: 1.5: must be a string; quote it")),
+        ("gpu: 2", "gpu: 2GB", format!(r#"14 deny {container}.resources.limits[nvidia.com/gpu]: Invalid value: "2GB": must be a quantity, such as 2, 500m, 1.5Gi or 1e3"#)),
+        ("          image: app:1\n", "", format!("10 deny {container}.image: Required value")),
+        ("gpu: 2", "gpu: 2\n            requests:\n              nvidia.com/gpu: 1", format!("16 deny {container}.resources.requests[nvidia.com/gpu]: Invalid value: 1: must equal its limit, 2")),
+        ("Never", "Always", r#"8 deny spec.template.spec.restartPolicy: Unsupported value: "Always": supported values: "OnFailure", "Never""#.into()),
+        ("name: a", "name: a\n  labels:\n    team: a b", r#"6 deny metadata.labels[team]: Invalid value: "a b": must be at most 63 letters, digits, '-', '_' or '.', with a letter or digit at each end"#.into()),
+    ] {
+        assert_eq!(findings(&Folder::new().file("a.yaml", JOB.replace(old, new)), "a.yaml"), [expected]);
+    }
+}
+
+#[test]
+fn an_unknown_field_fails_only_a_strict_check() {
+    let folder = Folder::new().objects("a.json", &[job(json!({"laterField": 1}))]);
+    assert_eq!([folder.check(".").status, folder.check(". --strict").status], [0, 1]);
+    let folder = Folder::new().objects("a.json", &[job(json!({"managedBy": "zoo.test/keeper"}))]);
+    assert_eq!(folder.check(". --strict").status, 0);
+}
+
+#[test]
+fn a_version_is_denied_only_if_no_cluster_has_it() {
+    for (api_version, kind, expected) in [
+        (
+            "policy/v1beta1",
+            "PodDisruptionBudget",
+            "null deny policy/v1beta1 is not served; PodDisruptionBudget is at v1",
+        ),
+        (
+            "admissionregistration.k8s.io/v1",
+            "MutatingAdmissionPolicy",
+            "null warn Kubernetes 1.34 has no MutatingAdmissionPolicy in admissionregistration.k8s.io/v1; it is at v1beta1",
+        ),
+        (
+            "v1",
+            "ConfigMaps",
+            "null warn Kubernetes 1.34 has no ConfigMaps in v1; did you mean ConfigMap?",
+        ),
+        (
+            "zoo.test/v1beta1",
+            "Cage",
+            "null deny Cage in zoo.test/v1beta1 is not served; its CRD serves v1",
+        ),
+    ] {
+        let folder =
+            Folder::new().objects("a.json", &[object(api_version, kind, "a"), crd(json!({}))]);
+        assert_eq!(findings(&folder, "."), [expected]);
+    }
+}
+
+#[test]
+fn a_missing_crd_is_said_once() {
+    let flavor = |name| object("kueue.x-k8s.io/v1beta2", "WorkloadPriorityClass", name);
+    let run = Folder::new().objects("a.json", &[flavor("a"), flavor("b")]).check(". --strict");
+    assert_eq!(
+        run.stdout,
+        "not checked: the fields of 2 objects (WorkloadPriorityClass), for want of a schema; give the CRDs with --context, or \
+         add --cluster\n2 objects: 2 admitted (2 matched no policy), 0 denied\n"
+    );
+    assert_eq!(run.status, 0);
+}
+
+#[test]
+fn a_rule_that_cannot_be_evaluated_is_no_denial() {
+    let rules = |rule: &str| json!({"properties": {"size": {"type": "integer"}}, "x-kubernetes-validations": [{"rule": rule, "message": "too small"}]});
+    let folder = |schema| Folder::new().objects("a.json", &[cage(json!({"size": 1})), crd(schema)]);
+    assert_eq!(
+        findings(&folder(rules("self.size > 1")), "."),
+        ["1 deny spec: Invalid value: too small"]
+    );
+    let lookahead = json!({"properties": {"size": {"type": "integer"}, "name": {"type": "string", "pattern": "(?!a)"}}});
+    for schema in [
+        rules("self.size.laterFunction()"),
+        rules("self.size >"),
+        rules(&"(".repeat(5000)),
+        lookahead,
+    ] {
+        let report = folder(schema).report(". --strict");
+        assert_eq!(
+            (&report["results"][0]["findings"], &report["results"][0]["unchecked"]),
+            (&json!([]), &json!(["rules"]))
+        );
+    }
+}
+
+#[test]
+fn what_a_webhook_may_fill_in_or_another_crd_allows_is_no_denial() {
+    let needs_size =
+        crd(json!({"required": ["size"], "properties": {"size": {"type": "integer"}}}));
+    let folder =
+        Folder::new().objects("a.json", &[cage(json!({}))]).objects("crd.json", &[needs_size]);
+    assert_eq!(findings(&folder, "."), ["1 deny spec.size: Required value"]);
+    let webhooks =
+        json!({"webhooks": [{"rules": [{"apiGroups": ["zoo.test"], "resources": ["cages"]}]}]});
+    let webhooks = with(
+        object("admissionregistration.k8s.io/v1", "MutatingWebhookConfiguration", "a"),
+        webhooks,
+    );
+    let folder =
+        folder.objects("webhook.json", &[webhooks]).objects("older.json", &[crd(json!({}))]);
+    assert_eq!(
+        findings(&folder, "a.json --context crd.json --context webhook.json"),
+        ["1 warn spec.size: Required value, unless the kind's own webhook fills it in"]
+    );
+    assert_eq!(findings(&folder, "a.json --context crd.json --context older.json"), [""; 0]);
+    // A stored object may keep a fault that it had.
+    assert_eq!(findings(&folder, "a.json --old a.json --context crd.json"), [""; 0]);
+}
+
+#[test]
+fn a_secrets_value_stays_out_of_the_report() {
+    let secret = with(object("v1", "Secret", "a"), json!({"data": {"token": "hunter2!"}}));
+    let folder = Folder::new().objects("a.json", &[secret]);
+    assert_eq!(findings(&folder, "."), ["1 deny data.token: Invalid value: must be base64"]);
+}
+
+#[test]
+fn patches_and_placeholders_in_a_folder_are_not_taken_for_whole_objects() {
+    let patch = "apiVersion: batch/v1\nkind: Job\nmetadata: {name: a}\nspec: {$patch: merge, parallelism: 2}\n";
+    let unselected = with(deployment(json!({})), json!({"spec": {"selector": null}}));
+    let folder = Folder::new()
+        .file("prod/kustomization.yaml", "commonLabels: {app: a}\nresources: [../serve.json]\npatches:\n  - path: size.yaml\n#  - path: off.yaml\n")
+        .file("prod/size.yaml", patch)
+        .file("prod/off.yaml", patch.replace("{name: a}", "{}"))
+        .file("prod/patches/spare.yaml", patch)
+        .objects("serve.json", &[unselected])
+        .file("envsubst.yaml", JOB.replace("name: a", "name: ${NAME}"));
+    assert_eq!(
+        folder.column(". --strict", "/unchecked"),
+        json!([["placeholders"], ["patch"], ["patch"], []])
+    );
+    assert_eq!(folder.check(". --strict").status, 0);
+    assert_eq!(["envsubst.yaml", "prod/size.yaml"].map(|named| folder.check(named).status), [1, 1]);
+    let folder = folder.file("prod/size.yaml", patch.replace("parallelism", "paralelism"));
+    assert_eq!(folder.check(". --strict").status, 1);
+}

@@ -1,0 +1,227 @@
+//! A cluster as one run of a command sees it: each thing is read once, and nothing is written.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use harness::lookup::{Cluster, ListFilter, ListQuery, LookupError, Query};
+use harness::metadata::ResourceType;
+use harness::review::GroupVersionKind;
+use kube::Client;
+use serde_json::Value;
+use tokio::runtime::Runtime;
+
+use crate::error::Error;
+use crate::kueue::DeployedKueue;
+use crate::resource::{Page, Resource};
+use crate::watch::is_watched;
+use crate::{config, resource};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const READ_TIMEOUT: Duration = Duration::from_secs(60);
+
+/// How many requests [`Snapshot::prefetch`] has under way.
+const PARALLEL_READS: usize = 16;
+
+/// By namespace, which is empty for a cluster-scoped kind, and name.
+type Objects = BTreeMap<(String, String), Arc<Value>>;
+
+/// Its methods block, and may be called from many threads.
+pub struct Snapshot {
+    tokio: Runtime,
+    client: Client,
+    resources: Memo<GroupVersionKind, Option<Resource>>,
+    lists: Memo<(String, Option<String>), Arc<Objects>>,
+    /// As JSON, which takes a tenth of a parsed object's memory.
+    objects: Memo<Query, Option<Arc<str>>>,
+    /// By resource, the first cause.
+    failures: Mutex<BTreeMap<String, String>>,
+}
+
+/// Each key's answer, or why there is none.
+struct Memo<K, V>(Mutex<HashMap<K, Arc<Answer<V>>>>);
+type Answer<V> = OnceLock<Result<V, String>>;
+
+impl<K: Eq + Hash, V: Clone> Memo<K, V> {
+    fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    fn get(&self, key: K, read: impl FnOnce() -> Result<V, Error>) -> Result<V, String> {
+        let answer = lock(&self.0).entry(key).or_default().clone();
+        answer.get_or_init(|| read().map_err(|error| error.explain())).clone()
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Snapshot {
+    /// Of the cluster that kubectl would pick, given its `--kubeconfig` and `--context`. Fails if that does not answer.
+    pub fn connect(kubeconfig: Option<&Path>, context: Option<String>) -> Result<Self, Error> {
+        let mut tokio = tokio::runtime::Builder::new_multi_thread();
+        let tokio = tokio.worker_threads(1).enable_all().build().map_err(Error::Threads)?;
+        let client = tokio.block_on(async {
+            let mut config = config::as_kubectl(kubeconfig, context).await?;
+            config.connect_timeout = Some(CONNECT_TIMEOUT);
+            config.read_timeout = Some(READ_TIMEOUT);
+            let server = config.cluster_url.to_string();
+            let client = Client::try_from(config)?;
+            let unreachable = |cause| Error::Unreachable { server: server.clone(), cause };
+            let answer = tokio::time::timeout(CONNECT_TIMEOUT, client.list_core_api_versions());
+            let answer = answer.await.map_err(|_| unreachable("it does not answer".to_owned()))?;
+            answer.map_err(|error| unreachable(Error::from(error).explain()))?;
+            Ok::<_, Error>(client)
+        })?;
+        let (resources, lists, objects) = (Memo::new(), Memo::new(), Memo::new());
+        Ok(Self { tokio, client, resources, lists, objects, failures: Mutex::default() })
+    }
+
+    /// That of the kubeconfig's context.
+    pub fn default_namespace(&self) -> &str {
+        self.client.default_namespace()
+    }
+
+    /// What could not be read, by resource. A policy that lacked it may have said too little.
+    pub fn failures(&self) -> BTreeMap<String, String> {
+        lock(&self.failures).clone()
+    }
+
+    /// `None` if no Kueue runs in the cluster.
+    pub fn kueue(&self) -> Result<Option<DeployedKueue>, Error> {
+        self.tokio.block_on(DeployedKueue::find(&self.client))
+    }
+
+    /// The resources of the groups that are wanted, each at every version, the most stable first.
+    /// A group that cannot be asked goes among the failures.
+    pub fn resources_in(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Resource>, Error> {
+        let groups = self.tokio.block_on(self.client.list_api_groups())?.groups;
+        let names = [String::new()].into_iter().chain(groups.into_iter().map(|group| group.name));
+        let mut resources = Vec::new();
+        for group in names.filter(|group| is_wanted(group)) {
+            let found = self.tokio.block_on(resource::listable_in(&self.client, &group));
+            let noted = self.noting_failure(&group, found.map_err(|error| error.explain()));
+            resources.extend(noted.unwrap_or_default());
+        }
+        Ok(resources)
+    }
+
+    /// Hands over the objects of a namespace, or of all, a page at a time.
+    pub fn each_page(
+        &self,
+        resource: &Resource,
+        namespace: Option<&str>,
+        mut take: impl FnMut(&Page),
+    ) -> Result<(), Error> {
+        let mut token = None;
+        loop {
+            let page = self.tokio.block_on(resource.page(&self.client, namespace, token))?;
+            take(&page);
+            token = page.into_token();
+            if token.is_none() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The resource of a kind, or [`LookupError::NotServed`].
+    pub fn resource(&self, kind: &GroupVersionKind) -> Result<Resource, LookupError> {
+        let discover = || self.tokio.block_on(Resource::discover(&self.client, kind));
+        let found = self.resources.get(kind.clone(), discover);
+        self.noting_failure(&kind.api_version(), found)?.ok_or(LookupError::NotServed)
+    }
+
+    /// Lists the kinds that stay small, so that no policy's time limit runs while they are read.
+    pub fn prefetch_kinds(&self, kinds: &[ResourceType]) {
+        let mut listed = Vec::new();
+        for ResourceType { api_version, kind } in kinds {
+            let kind = GroupVersionKind::new(api_version, kind);
+            if is_watched(&kind.group, &kind.kind)
+                && !listed.contains(&kind.kind)
+                && let Ok(resource) = self.resource(&kind)
+            {
+                // A failure counts only once somebody needs the objects.
+                self.listed(&resource, None).ok();
+                listed.push(kind.kind);
+            }
+        }
+    }
+
+    /// Reads these objects side by side, so that [`Cluster::get`] has them at once.
+    pub fn prefetch(&self, queries: &[Query]) {
+        let share = queries.len().div_ceil(PARALLEL_READS).max(1);
+        thread::scope(|scope| {
+            for queries in queries.chunks(share) {
+                scope.spawn(move || queries.iter().for_each(|query| drop(self.get(query))));
+            }
+        });
+    }
+
+    fn noting_failure<T>(&self, name: &str, answer: Result<T, String>) -> Result<T, LookupError> {
+        answer.map_err(|cause| {
+            lock(&self.failures).entry(name.to_owned()).or_insert_with(|| cause.clone());
+            LookupError::Failed(cause)
+        })
+    }
+
+    fn listed(&self, resource: &Resource, namespace: Option<&str>) -> Result<Arc<Objects>, String> {
+        self.lists.get((resource.name(), namespace.map(str::to_owned)), || {
+            let mut objects = Objects::new();
+            self.each_page(resource, namespace, |page| {
+                for object in page.items().iter().map(|item| resource.read_item(item)) {
+                    let [namespace, name] = ["/metadata/namespace", "/metadata/name"]
+                        .map(|at| object.pointer(at).and_then(Value::as_str).unwrap_or_default());
+                    objects.insert((namespace.to_owned(), name.to_owned()), Arc::new(object));
+                }
+            })?;
+            Ok(Arc::new(objects))
+        })
+    }
+
+    /// `None` for a kind that may be large, and for one that this user may list only in some namespaces.
+    fn all_of(&self, resource: &Resource) -> Option<Arc<Objects>> {
+        let kind = resource.kind();
+        is_watched(&kind.group, &kind.kind).then(|| self.listed(resource, None).ok())?
+    }
+}
+
+impl Cluster for Snapshot {
+    fn get(&self, query: &Query) -> Result<Value, LookupError> {
+        let resource = self.resource(&GroupVersionKind::new(&query.api_version, &query.kind))?;
+        let found = self.objects.get(query.clone(), || {
+            let read = resource.get(&self.client, query.namespace.as_deref(), &query.name);
+            let object = self.tokio.block_on(read)?.map(resource::without_managed_fields);
+            Ok(object.map(|object| object.to_string().into()))
+        });
+        let text = self.noting_failure(&resource.name(), found)?.ok_or(LookupError::Absent)?;
+        serde_json::from_str(&text).map_err(|error| LookupError::Failed(error.to_string()))
+    }
+
+    fn get_cached(&self, query: &Query) -> Result<Arc<Value>, LookupError> {
+        let resource = self.resource(&GroupVersionKind::new(&query.api_version, &query.kind))?;
+        let Some(all) = self.all_of(&resource) else { return self.get(query).map(Arc::new) };
+        let namespace = query.namespace.clone().filter(|_| resource.is_namespaced());
+        let found = all.get(&(namespace.unwrap_or_default(), query.name.clone()));
+        found.cloned().ok_or(LookupError::Absent)
+    }
+
+    fn list(&self, query: &ListQuery) -> Result<Vec<Arc<Value>>, LookupError> {
+        let resource = self.resource(&GroupVersionKind::new(&query.api_version, &query.kind))?;
+        let namespace = query.namespace.as_deref();
+        let objects = match self.all_of(&resource) {
+            Some(all) => all,
+            None => self.noting_failure(&resource.name(), self.listed(&resource, namespace))?,
+        };
+        let first = (namespace.unwrap_or_default().to_owned(), String::new());
+        let in_namespace = objects
+            .range(first..)
+            .take_while(|((home, _), _)| namespace.is_none_or(|wanted| wanted == home));
+        let filter = ListFilter::new(query)?;
+        let selected = in_namespace.map(|(_, object)| object).filter(|it| filter.selects(it));
+        Ok(selected.take(query.limit.unwrap_or(usize::MAX)).cloned().collect())
+    }
+}
