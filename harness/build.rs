@@ -12,6 +12,9 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// An eighth of Rust's default. The host resets a module's memory after every call.
 const STACK_BYTES: usize = 128 * 1024;
 
+/// Enough for a usual request. Growing a memory, and shrinking it for the next call, each take a system call.
+const HEAP_BYTES: usize = 256 * 1024;
+
 fn main() -> Result<()> {
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
     let root = root.parent().context("the harness must lie inside the workspace")?;
@@ -74,6 +77,7 @@ fn compile(root: &Path, target_dir: &Path, ids: &[String]) -> Result<()> {
         format!("--remap-path-prefix={}=batchwarden", root.display()),
         format!("--remap-path-prefix={}=cargo", home::cargo_home()?.display()),
         format!("-Clink-arg=-zstack-size={STACK_BYTES}"),
+        format!("-Clink-arg=--initial-heap={HEAP_BYTES}"),
     ];
     let status = Command::new(env::var("CARGO")?)
         .current_dir(root)

@@ -15,8 +15,8 @@ pub enum Severity {
     /// The object cannot be read, so no policy sees it.
     Malformed,
     Invalid,
-    /// Invalid, unless a webhook that we cannot run mends it.
-    Doubtful,
+    /// Invalid, but for what this clause says.
+    Doubtful(&'static str),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,7 +92,9 @@ impl Fault {
     pub fn is_about_placeholder(&self) -> bool {
         let value = self.value.as_deref().unwrap_or_default();
         let is_bracketed = value.split_once('<').is_some_and(|(_, rest)| rest.contains('>'));
-        is_bracketed || value.contains("{{") || value.contains('$')
+        // With spaces it is rather a shell command in the wrong place.
+        let is_variable = value.contains('$') && !value.contains(' ');
+        is_bracketed || is_variable || value.contains("{{")
     }
 
     pub fn message(&self) -> String {

@@ -52,11 +52,11 @@ impl Judge<'_> {
     fn advice_always_holds(
         &self,
         entry: &Entry,
-        mut untried: BTreeSet<Overlay>,
+        rivals: Option<BTreeSet<Overlay>>,
     ) -> Result<bool, InputError> {
-        if matches!(entry, Entry::Manifest(manifest) if manifest.is_patch()) {
-            return Ok(false);
-        }
+        let is_unfinished =
+            matches!(entry, Entry::Manifest(manifest) if self.store.is_patched(manifest));
+        let Some(mut untried) = rivals.filter(|_| !is_unfinished) else { return Ok(false) };
         let mut tried = BTreeSet::new();
         while let Some(overlay) = untried.pop_first() {
             if tried.len() + untried.len() >= MAX_OVERLAYS {
@@ -68,7 +68,8 @@ impl Judge<'_> {
                 return Ok(false);
             }
             tried.insert(overlay);
-            untried.extend(view.rivals().difference(&tried).cloned());
+            let Some(rivals) = view.rivals() else { return Ok(false) };
+            untried.extend(rivals.difference(&tried).cloned());
         }
         Ok(true)
     }
@@ -97,6 +98,7 @@ impl Judge<'_> {
     fn manifest(&self, manifest: &Manifest, cluster: &Arc<dyn Cluster>) -> Result<Judgement> {
         let sent = self.server.kinds.as_sent(manifest)?;
         let mut inspection = Inspection::begin(manifest, &sent, &self.catalog);
+        inspection.is_patched = self.store.is_patched(manifest);
         let change = self.earlier.change(manifest, sent, &self.server, self.options)?;
         self.inspect_place(manifest, &change, &mut inspection);
         let once_started = self.refusal_once_started(manifest, &change, cluster)?;

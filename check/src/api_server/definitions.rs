@@ -52,6 +52,17 @@ impl Definitions {
         self.0.extend(kept.map(|manifest| Definition { manifest, object: OnceLock::new() }));
     }
 
+    /// Whether Kustomize makes something of the object that we cannot work out.
+    pub fn are_unfinished(&self) -> bool {
+        let mut manifests = self.0.iter().map(|definition| &definition.manifest);
+        manifests.clone().all(|it| it.is_patch())
+            || manifests.any(|it| it.provenance.treatment.is_rewritten)
+    }
+
+    pub fn have_patch(&self) -> bool {
+        self.0.iter().any(|definition| definition.manifest.is_patch())
+    }
+
     pub fn differ(&self) -> bool {
         self.0.len() > 1
     }

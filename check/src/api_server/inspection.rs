@@ -27,6 +27,8 @@ pub struct Inspection<'a> {
     /// The HTTP status and the message, if the request ends before its object is read.
     refusal: Option<(u16, String)>,
     doubt: Option<String>,
+    /// A patch may give it what it lacks.
+    pub is_patched: bool,
     pub gaps: Vec<Gap>,
 }
 
@@ -41,6 +43,7 @@ impl<'a> Inspection<'a> {
             faults,
             refusal: None,
             doubt: None,
+            is_patched: false,
             gaps,
         };
         match catalog.find(&manifest.kind) {
@@ -53,6 +56,10 @@ impl<'a> Inspection<'a> {
     }
 
     fn read(&mut self, object: &Value, schemas: &'a [Schema]) {
+        // Its values are encrypted, and the key goes once they are not.
+        if self.manifest.provenance.was_found && object.get("sops").is_some() {
+            return self.gaps.push(Gap::Placeholders);
+        }
         self.schema = match schemas {
             [only] => Some(only),
             // It is not known which of them the cluster has.
@@ -113,7 +120,7 @@ impl<'a> Inspection<'a> {
             .take(MAX_FAULTS)
         {
             if defaulters::may_fill_in(&fault.path, &request.resource, cluster) {
-                fault.severity = Severity::Doubtful;
+                fault.severity = Severity::Doubtful("unless the kind's own webhook fills it in");
             }
         }
         if !by_schema.is_empty() {
@@ -123,6 +130,14 @@ impl<'a> Inspection<'a> {
             faults.extend(new);
         }
         faults.retain(|fault| !self.manifest.is_completed_by_kustomize(&fault.path));
+        for fault in faults.iter_mut().filter(|fault| fault.severity == Severity::Invalid) {
+            if self.is_patched && fault.is_missing_field() {
+                fault.severity = Severity::Doubtful("unless a Kustomize patch fills it in");
+            } else if validation::is_recent(&fault.path, &request.kind) {
+                fault.severity =
+                    Severity::Doubtful("though before Kubernetes 1.34 only the Pods are refused");
+            }
+        }
         self.add(faults);
     }
 
@@ -146,19 +161,17 @@ impl<'a> Inspection<'a> {
         if let Some((code, message)) = self.refusal {
             request.server_denies(code, message, None);
         }
-        self.faults
-            .sort_by_key(|fault| matches!(fault.severity, Severity::Unknown | Severity::Doubtful));
+        self.faults.sort_by_key(|fault| {
+            matches!(fault.severity, Severity::Unknown | Severity::Doubtful(_))
+        });
         let unlisted = self.faults.len().saturating_sub(MAX_FAULTS);
         for fault in self.faults.iter().take(MAX_FAULTS) {
             let (message, field) = (fault.message(), Some(fault.path.to_string()));
             let mut denials = policies_said.iter().filter(|finding| finding.refuses());
             match fault.severity {
                 Severity::Unknown => request.server_warns(message, field),
-                Severity::Doubtful => {
-                    request.server_warns(
-                        message + ", unless the kind's own webhook fills it in",
-                        field,
-                    );
+                Severity::Doubtful(clause) => {
+                    request.server_warns(format!("{message}, {clause}"), field)
                 }
                 Severity::Malformed => request.server_denies(BAD_REQUEST, message, field),
                 Severity::Invalid if denials.any(|it| it.message().contains(&message)) => {}

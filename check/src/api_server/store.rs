@@ -1,6 +1,7 @@
 //! What a policy's lookups find: the input, over the live cluster if there is one.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use cluster::Snapshot;
@@ -11,6 +12,7 @@ use serde_json::{Value, json};
 use super::definitions::{Definitions, Overlay};
 use crate::kinds::discovery::{Identity, Kinds};
 use crate::sources::input::Input;
+use crate::sources::manifest::Manifest;
 
 /// Manifests as they are written, under whichever version of their API is asked for.
 pub struct Store {
@@ -25,6 +27,7 @@ pub struct View {
     overlay: Overlay,
     /// The overlays that define something that was looked up in another way.
     rivals: Mutex<BTreeSet<Overlay>>,
+    met_unfinished: AtomicBool,
 }
 
 impl Store {
@@ -45,7 +48,18 @@ impl Store {
     }
 
     pub fn view(self: &Arc<Self>, overlay: Overlay) -> Arc<View> {
-        Arc::new(View { store: self.clone(), overlay, rivals: Mutex::default() })
+        Arc::new(View {
+            store: self.clone(),
+            overlay,
+            rivals: Mutex::default(),
+            met_unfinished: false.into(),
+        })
+    }
+
+    pub fn is_patched(&self, manifest: &Manifest) -> bool {
+        let definitions = || self.definitions.get(&self.kinds.identify(manifest)?);
+        manifest.provenance.treatment.is_rewritten
+            || (manifest.provenance.was_found && definitions().is_some_and(Definitions::have_patch))
     }
 
     /// Why a live cluster would take no new object in this namespace: the HTTP status, and the message.
@@ -69,11 +83,14 @@ impl Store {
 }
 
 impl View {
-    pub fn rivals(&self) -> BTreeSet<Overlay> {
-        self.rivals.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    /// `None` if it is not even known in which ways something that was looked up may be defined.
+    pub fn rivals(&self) -> Option<BTreeSet<Overlay>> {
+        let rivals = self.rivals.lock().unwrap_or_else(PoisonError::into_inner);
+        (!self.met_unfinished.load(Ordering::Relaxed)).then(|| rivals.clone())
     }
 
     fn choose(&self, definitions: &Definitions) -> Result<Arc<Value>, LookupError> {
+        self.met_unfinished.fetch_or(definitions.are_unfinished(), Ordering::Relaxed);
         if definitions.differ() {
             let mut rivals = self.rivals.lock().unwrap_or_else(PoisonError::into_inner);
             rivals.extend(definitions.overlays());

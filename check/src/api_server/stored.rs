@@ -8,6 +8,9 @@ use crate::validation::quantity;
 
 pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
+/// The fields whose quantities an API server respells.
+const AMOUNTS: [&str; 5] = ["divisor", "limits", "overhead", "requests", "sizeLimit"];
+
 /// The manifest that a client-side `kubectl apply` recorded.
 pub fn last_applied(stored: &Value) -> Option<Value> {
     serde_json::from_str(stored.pointer("/metadata/annotations")?.get(LAST_APPLIED)?.as_str()?).ok()
@@ -62,19 +65,28 @@ fn respell(new: &mut Value, stored: &Value) {
 fn says_nothing_new(new: &Value, stored: &Value) -> bool {
     match (new, stored) {
         (Value::Null, _) => true,
-        (Value::Object(members), Value::Object(_) | Value::Null) => members
-            .iter()
-            .all(|(key, member)| says_nothing_new(member, stored.get(key).unwrap_or(&Value::Null))),
+        (Value::Object(members), Value::Object(_) | Value::Null) => {
+            members.iter().all(|(key, member)| {
+                let stored = stored.get(key).unwrap_or(&Value::Null);
+                says_nothing_new(member, stored)
+                    || (AMOUNTS.contains(&key.as_str()) && is_same_amount(member, stored))
+            })
+        }
         (Value::Array(items), Value::Array(stored)) => {
             items.len() == stored.len()
                 && items.iter().zip(stored).all(|(a, b)| says_nothing_new(a, b))
         }
         // Go leaves a zero out.
         (_, Value::Null) => [json!(""), json!([]), json!(0), json!(false)].contains(new),
-        _ => new == stored || (is_respelt_quantity(new, stored)),
+        _ => new == stored,
     }
 }
 
-fn is_respelt_quantity(new: &Value, stored: &Value) -> bool {
-    stored.is_string() && quantity(new).is_some_and(|new| Some(new) == quantity(stored))
+fn is_same_amount(new: &Value, stored: &Value) -> bool {
+    match new {
+        Value::Object(amounts) => amounts
+            .iter()
+            .all(|(name, amount)| stored.get(name).is_some_and(|it| is_same_amount(amount, it))),
+        _ => quantity(new).is_some_and(|new| Some(new) == quantity(stored)),
+    }
 }

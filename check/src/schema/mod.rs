@@ -75,10 +75,9 @@ impl Schema {
     /// What the schema has against an object that could be read. `old` is the object before an UPDATE.
     pub fn validate(&self, object: &Value, old: Option<&Value>) -> Validation {
         let (object, mut faults) = self.decode(object);
-        let is_of_status = |fault: &Fault| fault.path.to_string().starts_with("status.");
-        faults.retain(|fault| {
-            fault.severity == Severity::Invalid && (self.is_custom() || !is_of_status(fault))
-        });
+        let is_of_status =
+            |fault: &Fault| fault.path.to_string().split('.').next() == Some("status");
+        faults.retain(|fault| fault.severity == Severity::Invalid && !is_of_status(fault));
         let Some(Custom { rules, .. }) = &self.custom else {
             return Validation { faults, is_incomplete: false };
         };

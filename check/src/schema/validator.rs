@@ -1,6 +1,7 @@
 //! Kubernetes' dialect of OpenAPI as JSON Schema, and the validator's errors as the API server's.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
+use base64::{Engine, alphabet};
 use jsonschema::error::{TypeKind, ValidationErrorKind as Kind};
 use jsonschema::{Draft, JsonType, PatternOptions, PatternSyntax, ValidationError};
 use serde_json::{Map, Value, json};
@@ -59,12 +60,8 @@ impl Validator {
                 .offline()
                 .with_pattern_options(PatternOptions::regex().syntax(PatternSyntax::Engine))
                 .should_validate_formats(true)
-                .with_format("byte", |text| {
-                    BASE64_STANDARD.decode(text.replace(['\r', '\n'], "")).is_ok()
-                })
-                .with_format(QUANTITY, |text| {
-                    Quantity::parse(text.trim()) != Err(QuantityError::Syntax)
-                });
+                .with_format("byte", is_base64)
+                .with_format(QUANTITY, is_quantity);
             let compiled = options.build(&schema).ok()?;
             Some(Self { compiled, is_builtin, lacks_patterns: !with_patterns })
         })
@@ -150,6 +147,22 @@ impl Translation {
     fn of_each(self, schemas: &Map<String, Value>) -> Value {
         schemas.iter().map(|(name, schema)| (name.clone(), self.of(schema))).collect()
     }
+}
+
+/// As Go reads it.
+fn is_base64(text: &str) -> bool {
+    const LENIENT: GeneralPurpose = GeneralPurpose::new(
+        &alphabet::STANDARD,
+        GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true),
+    );
+    LENIENT.decode(text.replace(['\r', '\n'], "")).is_ok()
+}
+
+/// Go reads a unit with no number as zero.
+fn is_quantity(text: &str) -> bool {
+    let is_sound = |text: &str| Quantity::parse(text) != Err(QuantityError::Syntax);
+    is_sound(text.trim())
+        || (text.starts_with(char::is_alphabetic) && is_sound(&format!("0{text}")))
 }
 
 fn path_of(pointer: &str, object: &Value) -> Path {

@@ -24,9 +24,10 @@ impl FromStr for Exclusion {
 }
 
 impl Exclusion {
-    /// Whether it matches `path`, or a folder on the way to it.
-    pub(crate) fn covers(&self, path: &Path) -> bool {
+    /// Whether it matches `path`, or a folder on the way to it. Where `root` is absolute, the way starts there.
+    pub(crate) fn covers(&self, path: &Path, root: &Path) -> bool {
         let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
-        path.ancestors().any(|part| self.0.matches_with(&part.to_string_lossy(), options))
+        let mut way = path.ancestors().take_while(|it| root.is_relative() || it.starts_with(root));
+        way.any(|part| self.0.matches_with(&part.to_string_lossy(), options))
     }
 }

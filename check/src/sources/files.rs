@@ -62,7 +62,7 @@ pub fn read_head(path: &Path) -> io::Result<String> {
 }
 
 pub fn find(root: &Path, exclusions: &[Exclusion]) -> Vec<Source> {
-    let is_excluded = |path: &Path| exclusions.iter().any(|exclusion| exclusion.covers(path));
+    let is_excluded = |path: &Path| exclusions.iter().any(|exclusion| exclusion.covers(path, root));
     if root != Path::new(STDIN) && is_excluded(root) {
         return vec![Source::Skipped(root.to_owned(), SkipReason::Excluded)];
     }

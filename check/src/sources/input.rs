@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::exclude::Exclusion;
 use super::files::{self, Source};
-use super::kustomize::{Kustomizations, Role};
+use super::kustomize::Kustomizations;
 use super::manifest::{Manifest, Provenance};
 use super::place::{InputError, Place};
 use super::resemblance::{is_template, may_hold_objects, resembles_object};
@@ -33,10 +33,12 @@ pub struct Input {
 }
 
 /// One file, as it is being read.
-struct File {
+struct File<'a> {
     input: Input,
     place: Place,
-    provenance: Provenance,
+    path: &'a Path,
+    /// Of the folder in which it was found. `None` for a file that was named.
+    kustomizations: Option<&'a Kustomizations>,
     /// Whether it is, or may be, meant for a cluster.
     is_for_cluster: bool,
     is_template: bool,
@@ -60,7 +62,7 @@ impl Input {
                 .into_par_iter()
                 .map(|source| Self::from_source(source, &kustomizations))
                 .reduce(Self::default, Self::and);
-            let is_excluded = exclusions.iter().any(|exclusion| exclusion.covers(path));
+            let is_excluded = exclusions.iter().any(|exclusion| exclusion.covers(path, path));
             if input.entries.is_empty() && input.errors.is_empty() && !is_excluded {
                 input.empty.push(files::label(path));
             }
@@ -97,16 +99,16 @@ impl Input {
         match &source {
             Source::Skipped(path, reason) => Self::skipping(path, *reason),
             Source::Unreadable(path, cause) => Self::failing(path, cause),
-            Source::Named(path) => match File::read(path, Provenance::default()) {
+            Source::Named(path) => match File::read(path, None) {
                 Ok(file) => file.input,
                 Err(cause) => Self::failing(path, &cause),
             },
-            Source::Found(path) => Self::from_found(path, kustomizations.role_of(path)),
+            Source::Found(path) => Self::from_found(path, kustomizations),
         }
     }
 
-    fn from_found(path: &Path, role: Role) -> Self {
-        match File::read(path, Provenance { was_found: true, role }) {
+    fn from_found(path: &Path, kustomizations: &Kustomizations) -> Self {
+        match File::read(path, Some(kustomizations)) {
             Ok(File { is_for_cluster: false, .. }) => Self::skipping(path, SkipReason::NoManifest),
             Ok(File { is_template: true, .. }) => Self::skipping(path, SkipReason::Template),
             Ok(file) => file.input,
@@ -120,11 +122,12 @@ impl Input {
     }
 }
 
-impl File {
-    fn read(path: &Path, provenance: Provenance) -> Result<Self> {
+impl<'a> File<'a> {
+    fn read(path: &'a Path, kustomizations: Option<&'a Kustomizations>) -> Result<Self> {
         let text = files::read(path)?;
         let (input, place) = (Input::default(), Place { file: files::label(path), line: None });
-        let mut file = Self { input, place, provenance, is_for_cluster: false, is_template: false };
+        let mut file =
+            Self { input, place, path, kustomizations, is_for_cluster: false, is_template: false };
         let mut documents = Documents::new(&text, Dialect::Kubectl).unpacking_lists();
         while let Some(document) = documents.next() {
             match document {
@@ -145,10 +148,11 @@ impl File {
     }
 
     fn add(&mut self, mut value: Value, line: usize, lines: Lines) {
+        let is_list = kind_of(&value).ends_with("List");
         let items = match value.get_mut("items") {
             Some(Value::Array(items)) => mem::take(items),
             // Go prints an empty List so.
-            Some(Value::Null) => Vec::new(),
+            Some(Value::Null) if is_list => Vec::new(),
             _ => return self.add_object(value, &self.place.at(line), lines),
         };
         for item in items {
@@ -158,14 +162,21 @@ impl File {
 
     fn add_object(&mut self, value: Value, place: &Place, lines: Lines) {
         let is_object = resembles_object(&value);
-        match entry(place, value, lines, self.provenance) {
+        let treatment = self.kustomizations.map(|all| all.treatment(self.path, kind_of(&value)));
+        let provenance =
+            Provenance { was_found: treatment.is_some(), treatment: treatment.unwrap_or_default() };
+        match entry(place, value, lines, provenance) {
             Ok(entry) => self.input.entries.push(entry),
             // Its kustomization may say what it patches.
-            Err(_) if self.provenance.role == Role::Patch => return,
+            Err(_) if provenance.treatment.is_patch => return,
             Err(cause) => self.input.errors.push(place.error(cause)),
         }
         self.is_for_cluster |= is_object;
     }
+}
+
+fn kind_of(value: &Value) -> &str {
+    value.get("kind").and_then(Value::as_str).unwrap_or_default()
 }
 
 /// The items of a typed list, such as a JobList, leave their kind to the list.

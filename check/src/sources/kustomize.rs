@@ -1,4 +1,4 @@
-//! What the kustomizations in a folder say of the files around them.
+//! What the kustomizations in a folder do to the files around them.
 
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
@@ -7,14 +7,19 @@ use harness::yaml;
 
 const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Role {
-    #[default]
-    Whole,
-    /// Whole, but a kustomization may give it its selector.
-    Resource,
-    /// A part of an object that is defined elsewhere.
-    Patch,
+/// The keys that count even in a comment, since a patch that is commented out is still a patch.
+const FILE_LISTS: [&str; 5] =
+    ["bases", "patches", "patchesJson6902", "patchesStrategicMerge", "resources"];
+
+/// What may happen to an object before a cluster gets it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Treatment {
+    /// It is a part of an object that is defined elsewhere.
+    pub is_patch: bool,
+    pub gets_selector: bool,
+    pub gets_namespace: bool,
+    /// A patch that is no manifest names its kind.
+    pub is_rewritten: bool,
 }
 
 #[derive(Default)]
@@ -23,7 +28,9 @@ pub struct Kustomizations {
     patches: HashSet<PathBuf>,
     /// Those that have a kustomization.
     folders: HashSet<PathBuf>,
+    rewritten_kinds: HashSet<String>,
     adds_selectors: bool,
+    sets_namespaces: bool,
 }
 
 impl Kustomizations {
@@ -36,43 +43,66 @@ impl Kustomizations {
         all
     }
 
-    /// It goes by lines, since a patch that is commented out is still a patch.
+    /// It goes by lines, to see into comments and into a file that Kustomize takes and no YAML reader does.
     fn add(&mut self, text: &str, folder: &Path) {
         self.folders.insert(plain(folder));
         let mut section = "";
-        for line in text.lines().map(|line| line.trim_start_matches('#')) {
-            let key = line.split_once(':').map(|(key, _)| key.strip_prefix(' ').unwrap_or(key));
-            if let Some(key) =
-                key.filter(|key| key.bytes().all(|byte| byte.is_ascii_alphanumeric()))
-            {
-                section = key;
+        for line in text.lines() {
+            let is_comment = line.trim_start().starts_with('#');
+            let content =
+                line.trim_start_matches(['#', ' ']).split(" #").next().unwrap_or_default();
+            let key = content.split_once(':').map(|(key, _)| key).unwrap_or_default();
+            match is_comment {
+                false if line.starts_with(char::is_alphabetic) => section = key,
+                true if FILE_LISTS.contains(&key) => section = key,
+                true if !content.starts_with("- ") && key != "path" => continue,
+                _ => {}
             }
-            self.adds_selectors |=
-                section == "commonLabels" || line.contains("includeSelectors: true");
+            if !is_comment {
+                self.note_changes(section, content);
+            }
             let files = match section {
                 "bases" | "resources" => &mut self.resources,
-                _ if section.starts_with("patches") => &mut self.patches,
+                _ if FILE_LISTS.contains(&section) => &mut self.patches,
                 _ => continue,
             };
-            let words = line.split([' ', '\t', '"', '\'', '[', ']', '{', '}', ',', '#']);
-            files.extend(
-                words.filter(|word| word.contains('.')).map(|word| plain(&folder.join(word))),
-            );
+            let names = words(content).filter(|word| word.contains('.'));
+            files.extend(names.map(|name| plain(&folder.join(name))));
         }
     }
 
-    pub fn role_of(&self, file: &Path) -> Role {
-        let file = plain(file);
-        let is_patches = |folder: &&Path| folder.ends_with("patches");
-        let holder = file.parent().filter(is_patches).and_then(Path::parent);
-        let is_patch =
-            self.patches.contains(&file) || holder.is_some_and(|it| self.folders.contains(it));
-        match (self.resources.contains(&file), is_patch) {
-            (true, _) if self.adds_selectors => Role::Resource,
-            (false, true) => Role::Patch,
-            _ => Role::Whole,
+    fn note_changes(&mut self, section: &str, line: &str) {
+        self.adds_selectors |= section == "commonLabels" || line.contains("includeSelectors: true");
+        self.sets_namespaces |= section == "namespace";
+        if section.starts_with("patches") || section == "replacements" {
+            let kind = words(line).skip_while(|word| *word != "kind:").nth(1);
+            self.rewritten_kinds.extend(kind.map(str::to_owned));
         }
     }
+
+    /// Of an object of this kind in this file.
+    pub fn treatment(&self, file: &Path, kind: &str) -> Treatment {
+        if self.folders.is_empty() {
+            return Treatment::default();
+        }
+        let file = plain(file);
+        if self.resources.contains(&file) {
+            return Treatment {
+                is_patch: false,
+                gets_selector: self.adds_selectors,
+                gets_namespace: self.sets_namespaces,
+                is_rewritten: self.rewritten_kinds.contains(kind),
+            };
+        }
+        let holder = file.parent().filter(|it| it.ends_with("patches")).and_then(Path::parent);
+        let is_patch =
+            self.patches.contains(&file) || holder.is_some_and(|it| self.folders.contains(it));
+        Treatment { is_patch, ..Treatment::default() }
+    }
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split([' ', '\t', '"', '\'', '[', ']', '{', '}', ',']).filter(|word| !word.is_empty())
 }
 
 /// Without `.` and `..`.

@@ -8,7 +8,7 @@ use harness::yaml::Lines;
 use serde_json::Value;
 use shared::kube::field::Path;
 
-use super::kustomize::Role;
+use super::kustomize::Treatment;
 use super::place::Place;
 use crate::kinds::known::check_spelling;
 use crate::kinds::workload::string_maps;
@@ -32,7 +32,7 @@ pub struct Manifest {
 pub struct Provenance {
     /// Whether it lies in a folder that was searched, and so may be no finished manifest.
     pub was_found: bool,
-    pub role: Role,
+    pub treatment: Treatment,
 }
 
 impl Manifest {
@@ -73,13 +73,17 @@ impl Manifest {
     }
 
     pub fn is_patch(&self) -> bool {
-        self.provenance.role == Role::Patch
+        self.provenance.treatment.is_patch
     }
 
     /// Whether a kustomization may write this field.
     pub fn is_completed_by_kustomize(&self, field: &Path) -> bool {
-        self.provenance.role == Role::Resource
-            && matches!(&*field.to_string(), "spec.selector" | "spec.template.metadata.labels")
+        let Treatment { gets_selector, gets_namespace, .. } = self.provenance.treatment;
+        match &*field.to_string() {
+            "spec.selector" | "spec.template.metadata.labels" => gets_selector,
+            "metadata.namespace" => gets_namespace,
+            _ => false,
+        }
     }
 
     pub fn same_as(&self, other: &Self) -> bool {

@@ -2,8 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use harness::review::GroupVersionKind;
 use serde::de::IgnoredAny;
 use serde_json::Value;
+
+use crate::kinds::builtin::BuiltinKind;
+use crate::kinds::known;
 
 const KUSTOMIZE: &str = "kustomize.config.k8s.io/";
 const KUSTOMIZE_PLUGIN: &str = "builtin";
@@ -12,11 +16,28 @@ const KUSTOMIZE_PLUGIN: &str = "builtin";
 const TEMPLATE_MARKS: [&str; 3] = ["{{", "{%", "<%"];
 
 pub fn resembles_object(value: &Value) -> bool {
-    let api_version = value.get("apiVersion").and_then(Value::as_str).unwrap_or_default();
-    value.as_array().is_some_and(|items| items.iter().any(resembles_object))
+    match value {
+        Value::Array(items) => items.iter().any(resembles_object),
         // A manifest with no-break spaces after its colons is one long string.
-        || value.as_str().is_some_and(|text| text.starts_with("apiVersion:") || text.starts_with("kind:"))
-        || (has_usual_keys(|key| value.get(key).is_some()) && !api_version.starts_with(KUSTOMIZE) && api_version != KUSTOMIZE_PLUGIN)
+        Value::String(text) => text.starts_with("apiVersion:") || text.starts_with("kind:"),
+        _ => has_usual_keys(|key| value.get(key).is_some()) && !is_tools_own(value),
+    }
+}
+
+/// Kustomize, kubeadm and others give their own files a kind too.
+fn is_tools_own(value: &Value) -> bool {
+    let text = |key| value.get(key).and_then(Value::as_str).unwrap_or_default();
+    let has = |pointer: &str| value.pointer(pointer).is_some();
+    let kind = GroupVersionKind::new(text("apiVersion"), text("kind"));
+    let is_for_cluster =
+        ["/metadata/name", "/metadata/generateName", "/spec", "/request", "/items"]
+            .into_iter()
+            .any(has)
+            || BuiltinKind::at_any_version(&kind).is_some()
+            || known::is_listed(&kind);
+    !is_for_cluster
+        || text("apiVersion").starts_with(KUSTOMIZE)
+        || text("apiVersion") == KUSTOMIZE_PLUGIN
 }
 
 /// Two of them will do, so that a typing error in a third is reported rather than skipped.
@@ -58,6 +79,24 @@ pub fn is_template(text: &str, line: usize) -> bool {
         let unquoted = line.split(['"', '\'', '#']).next().unwrap_or_default();
         TEMPLATE_MARKS.iter().any(|mark| unquoted.contains(mark))
     };
+    let lines: Vec<_> = text.lines().take(line).collect();
+    let is_at = |end: usize| {
+        let Some((last, above)) = lines.get(..end).and_then(<[_]>::split_last) else {
+            return false;
+        };
+        has_action(last) && !is_in_block_scalar(last, above)
+    };
     // A parser may notice it only at the next line.
-    text.lines().take(line).skip(line.saturating_sub(2)).any(has_action)
+    is_at(lines.len()) || is_at(lines.len().saturating_sub(1))
+}
+
+fn is_in_block_scalar(line: &str, above: &[&str]) -> bool {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let mut least = indent(line);
+    let mut holders = above.iter().rev().filter(|it| !it.trim().is_empty()).filter(|holder| {
+        let holds = indent(holder) < least;
+        least = least.min(indent(holder));
+        holds
+    });
+    holders.any(|holder| holder.trim_end_matches(['-', '+', ' ', '\r']).ends_with(['|', '>']))
 }

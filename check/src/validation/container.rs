@@ -32,7 +32,12 @@ pub fn check(container: &Node<'_>) {
     for source in container.get("envFrom").items() {
         let kinds = ["configMapRef", "secretRef"];
         source.exactly_one_of(kinds, &["prefix"]);
-        source.given(kinds).for_each(|it| it.get("name").require().named(DNS_SUBDOMAIN));
+        for name in source.given(kinds).map(|reference| reference.get("name")) {
+            // The API server takes it for a prefix, which may end in a dash.
+            if !name.require().text().ends_with('-') {
+                name.named(DNS_SUBDOMAIN);
+            }
+        }
     }
     container.given(PROBES).for_each(|probe| check_probe(&probe));
     for hook in container.get("lifecycle").given(["postStart", "preStop"]) {

@@ -1,6 +1,6 @@
 //! The rules that an API server has in its code, and not in a schema: those of metadata, workloads and Pod templates.
 //!
-//! A rule is here only if every release that we support has it.
+//! Every release that we support has each rule, but for those that [`is_recent`] names.
 
 mod apps;
 mod companions;
@@ -17,6 +17,7 @@ mod volumes;
 
 use harness::review::GroupVersionKind;
 use serde_json::Value;
+use shared::kube::field::Path;
 
 use crate::fault::Fault;
 use crate::kinds::workload::Workload;
@@ -43,4 +44,14 @@ pub fn faults(object: &Value, kind: &GroupVersionKind, is_custom: bool) -> Vec<F
         _ => {}
     }
     faults.take()
+}
+
+/// Earlier releases take a StatefulSet whatever its Pods are like.
+pub fn is_recent(field: &Path, kind: &GroupVersionKind) -> bool {
+    let field = field.to_string();
+    let always_checked = [".restartPolicy", ".activeDeadlineSeconds"];
+    let of_pod = field
+        .strip_prefix("spec.template.spec")
+        .is_some_and(|rest| !always_checked.contains(&rest));
+    Workload::of(kind) == Some(Workload::StatefulSet) && (of_pod || field == "spec.serviceName")
 }

@@ -17,6 +17,11 @@ pub fn quantity(value: &Value) -> Option<Quantity> {
     }
 }
 
+/// The API server rounds up to these.
+fn thousandths(value: &Value) -> Option<i64> {
+    Some(quantity(value)?.scaled(3))
+}
+
 pub fn check(resources: &Node<'_>) {
     let (requests, limits) = (resources.get("requests"), resources.get("limits"));
     for (name, amount) in limits.entries().chain(requests.entries()) {
@@ -25,7 +30,7 @@ pub fn check(resources: &Node<'_>) {
     for (name, request) in requests.entries() {
         let limit = limits.entry(name);
         let is_exact = is_extended(name) || name.starts_with(HUGE_PAGES);
-        match (quantity(request.value), quantity(limit.value)) {
+        match (thousandths(request.value), thousandths(limit.value)) {
             (Some(_), None) if is_exact && !limit.is_given() => {
                 limit.missing("a request for this resource needs a limit that equals it");
             }
@@ -51,7 +56,6 @@ fn check_amount(name: &str, amount: &Node<'_>) {
     }
     match quantity(amount.value) {
         Some(quantity) if quantity.is_negative() => amount.invalid("must not be negative"),
-        // The API server first rounds up to thousandths.
         Some(quantity)
             if is_extended(name) && quantity.scaled(3) % 1000 != 0 && !quantity.is_whole() =>
         {

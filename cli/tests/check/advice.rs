@@ -102,3 +102,36 @@ fn an_alarm_must_hold_with_every_overlay() {
         .objects("new/job.json", &[job]);
     assert!(folder.check("new --context cluster.json").stdout.contains("will never start"));
 }
+
+#[test]
+fn a_queue_that_kustomize_rewrites_draws_no_alarm() {
+    let [_, local] = queues(json!({}));
+    let closed = queues(json!({"matchLabels": {"kubernetes.io/metadata.name": "other"}}));
+    let patch = |spec| with(object(KUEUE, "ClusterQueue", "pool"), json!({"spec": spec}));
+    for (resources, patches, warnings) in [
+        ("closed.json", "[]", 2),
+        ("closed.json", "[{path: open.json}]", 0),
+        ("closed.json", "[{path: ops.json, target: {kind: ClusterQueue}}]", 0),
+        ("local.json", "[{path: strict.json}]", 0),
+    ] {
+        let mut folder = Folder::new()
+            .objects("job.json", &[labelled(job(json!({})), QUEUE, "gpu")])
+            .file("kustomization.yaml", format!("resources: [{resources}]\npatches: {patches}\n"));
+        for (name, objects) in [
+            ("closed.json", &closed[..]),
+            ("local.json", std::slice::from_ref(&local)),
+            (
+                "open.json",
+                &[patch(
+                    json!({"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": "default"}}}),
+                )],
+            ),
+            ("strict.json", &[patch(json!({"queueingStrategy": "StrictFIFO"}))]),
+        ] {
+            if resources == name || patches.contains(name) {
+                folder = folder.objects(name, objects);
+            }
+        }
+        assert_eq!(folder.report(".")["summary"]["warnings"], warnings, "{patches}");
+    }
+}

@@ -22,6 +22,8 @@ fn a_file_that_is_no_manifest_never_fails_the_run() {
         b"city: M\xfcnchen\n".to_vec(),
         b"// a comment\n{\n  \"compilerOptions\": {\"strict\": true},\n}\n".to_vec(),
         b"limit: .inf\n".to_vec(),
+        b"branches: [!main, dev]\n".to_vec(),
+        br#"{"kind": "model", "metadata": {"layers": 1}}"#.to_vec(),
         b"Each object needs an apiVersion.\n".to_vec(),
         b"images: []\nimages: []\n".to_vec(),
         kustomization.as_bytes().to_vec(),
@@ -103,6 +105,10 @@ fn exclude_leaves_out_files_and_folders() {
     ] {
         assert_eq!(folder.report(arguments)["skipped"], skipped, "{arguments}");
     }
+    assert_eq!(
+        folder.report(&format!("{}/apps/test --exclude apps", folder.0.path().display()))["skipped"],
+        json!([])
+    );
     let run = folder.check(". --exclude a[");
     assert!(run.status == 2 && run.stderr.contains("invalid range pattern"), "{}", run.stderr);
 }

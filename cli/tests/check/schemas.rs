@@ -195,3 +195,45 @@ fn patches_and_placeholders_in_a_folder_are_not_taken_for_whole_objects() {
     let folder = folder.file("prod/size.yaml", patch.replace("parallelism", "paralelism"));
     assert_eq!(folder.check(". --strict").status, 1);
 }
+
+#[test]
+fn what_only_some_servers_refuse_or_a_patch_may_mend_is_no_denial() {
+    let no_image = json!({"template": {"spec": {"containers": [{"name": "main"}]}}});
+    let folder =
+        Folder::new().objects("a.json", &[workload("apps/v1", "StatefulSet", no_image.clone())]);
+    let lack = "1 warn spec.template.spec.containers[0].image: Required value";
+    assert_eq!(
+        findings(&folder, "."),
+        [format!("{lack}, though before Kubernetes 1.34 only the Pods are refused")]
+    );
+    let folder = Folder::new()
+        .objects("a.json", &[with(job(no_image), json!({"metadata": {"namespace": "ANY"}}))])
+        .file(
+            "kustomization.yaml",
+            "namespace: a\nresources:\n# note: sorted\n- a.json\npatches:\n- target: {kind: Job}\n",
+        );
+    assert_eq!(findings(&folder, "."), [format!("{lack}, unless a Kustomize patch fills it in")]);
+    for data in [
+        json!({"data": {"a": "YR=="}}),
+        json!({"data": {"a": "ENC[AES256_GCM,data:]"}, "sops": {}}),
+    ] {
+        let folder = Folder::new().objects("a.json", &[with(object("v1", "Secret", "a"), data)]);
+        assert_eq!(folder.check(". --strict").status, 0);
+    }
+}
+
+#[test]
+fn nothing_that_only_resembles_an_excuse_hides_a_fault() {
+    let bad = JOB.replace("Never", "Always");
+    for (text, status) in [
+        (bad.clone(), 1),
+        (format!("{bad}items:\n"), 1),
+        (JOB.replace("app:1", "app:1\n          command: echo $HOME"), 1),
+        (format!("{JOB}note: |\n  {{{{ .value }}}}\nnote: again\n"), 2),
+    ] {
+        let folder = Folder::new()
+            .file("a.yaml", &text)
+            .file("kustomization.yaml", "patches: []\n# Made from a.yaml\n");
+        assert_eq!(folder.check(".").status, status, "{text}");
+    }
+}

@@ -137,7 +137,8 @@ impl<'a> Documents<'a> {
     }
 
     fn start_next_piece(&mut self) {
-        let passed = self.from_piece.strip_suffix(self.rest).unwrap_or_default();
+        let passed =
+            self.from_piece.get(..self.from_piece.len() - self.rest.len()).unwrap_or_default();
         self.lines_before += passed.matches('\n').count();
         self.from_piece = self.rest.trim_start_matches('\u{feff}');
         let (piece, rest) = pieces::split(self.from_piece, self.dialect);
