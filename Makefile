@@ -16,7 +16,7 @@ RELEASE := $(TARGET_DIR)/release/batchwarden
 POLICY_PACKAGES := $(addprefix --package ,$(notdir $(wildcard policies/*)))
 RUST := $(if $(and $(CONDA),$(filter Linux,$(shell uname))),.tools/main/.installed,rustup-target)
 
-.PHONY: help demo test test-small-crds test-kueue bench-kueue ci check-tag lint generate bench fuzz mutants dist publish playground clean tools rustup-target release
+.PHONY: help demo test test-small-crds test-kueue bench-kueue bench-scan ci check-tag lint generate bench fuzz mutants dist publish playground clean tools rustup-target release
 
 demo: $(RUST) ## Show the modules at work
 	cargo build --locked --workspace --bin batchwarden
@@ -63,6 +63,10 @@ bench: $(RUST) ## Measure instructions, latency and memory; PEER_MODULE and POLI
 bench-kueue: tools ## Measure the Kueue modules beside Kueue's webhooks; needs KUEUE_MANAGER and UPSTREAM_CRDS
 	cargo build --locked --release --workspace --bins
 	$(TARGET_DIR)/release/kueue-bench
+
+bench-scan: tools ## Measure `scan` of 10,000 and 100,000 Jobs on a real control plane
+	cargo build --locked --release --workspace --bins
+	$(TARGET_DIR)/release/scan-bench
 
 fuzz: ## Fuzz each parser for FUZZ_SECONDS; needs rustup's nightly and cargo-fuzz
 	for target in $(notdir $(wildcard fuzz/seeds/*)); do \

@@ -15,6 +15,10 @@ policyServer:
   # In kubewardenNamespace. It is granted the reads that the Kueue policies make.
   serviceAccount: policy-server
 
+auditScanner:
+  # In kubewardenNamespace. It may list the custom kinds that are audited. If this is empty, nobody is granted that.
+  serviceAccount: audit-scanner
+
 # enabled:        true, false, or auto for "where the cluster serves the API that the policy is about"
 # mode:           protect, or monitor to decide without enforcing
 # settings:       see the policy's README, or `batchwarden list`

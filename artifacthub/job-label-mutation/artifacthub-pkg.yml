@@ -16,17 +16,57 @@ keywords:
 provider:
   name: batchwarden
 install: |
-  batchwarden's Helm chart installs this policy with its match conditions and grants:
+  batchwarden's Helm chart installs this policy, and fits it to your cluster:
 
   ```sh
   helm install batchwarden ./chart --set registry=registry.invalid/batchwarden --set policies.job-label-mutation.enabled=true
   ```
 
-  To write a ClusterAdmissionPolicy of your own:
+  Without the chart, apply this manifest. It needs Kubewarden 1.15.0 or later, and expects Kubewarden in the namespace `kubewarden` and Kueue in `kueue-system`. Its conditions repeat the settings, so change both or use the chart. `kwctl scaffold manifest` leaves out the conditions, the selector and the grants, so do not start from that.
 
-  ```sh
-  kwctl pull registry://registry.invalid/batchwarden/job-label-mutation:v0.2.0
-  kwctl scaffold manifest -t ClusterAdmissionPolicy registry://registry.invalid/batchwarden/job-label-mutation:v0.2.0
+  ```yaml
+  apiVersion: policies.kubewarden.io/v1
+  kind: ClusterAdmissionPolicy
+  metadata:
+    name: batchwarden-job-label-mutation-protect
+  spec:
+    policyServer: default
+    module: registry://registry.invalid/batchwarden/job-label-mutation:v0.2.0
+    mode: protect
+    mutating: true
+    backgroundAudit: false
+    settings: {}
+    rules:
+    - apiGroups:
+      - batch
+      apiVersions:
+      - v1
+      resources:
+      - jobs
+      - cronjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps
+      apiVersions:
+      - v1
+      resources:
+      - deployments
+      - statefulsets
+      - daemonsets
+      operations:
+      - CREATE
+      - UPDATE
+    failurePolicy: Fail
+    matchConditions:
+    - name: batchwarden-has-work
+      expression: |-
+        [{"groups": dyn(["system:masters"]), "username": dyn("aksService")}].exists(writer,
+          dyn(writer).username == request.userInfo.?username.orValue("")
+          && dyn(writer).?groups.orValue([]).all(group, group in request.userInfo.?groups.orValue([])))
+        && request.kind.kind in ["Job", "CronJob", "Deployment"]
+        && !["kube-", "fleet-"].exists(prefix, request.namespace.startsWith(prefix))
   ```
 annotations:
   kubewarden/mutation: "true"

@@ -17,17 +17,318 @@ keywords:
 provider:
   name: batchwarden
 install: |
-  batchwarden's Helm chart installs this policy with its match conditions and grants:
+  batchwarden's Helm chart installs this policy, and fits it to your cluster:
 
   ```sh
   helm install batchwarden ./chart --set registry=registry.invalid/batchwarden --set policies.kueue-job-fit.enabled=true
   ```
 
-  To write a ClusterAdmissionPolicy of your own:
+  Without the chart, apply this manifest. It needs Kubewarden 1.15.0 or later, and expects Kubewarden in the namespace `kubewarden` and Kueue in `kueue-system`. Its conditions repeat the settings, so change both or use the chart. `kwctl scaffold manifest` leaves out the conditions, the selector and the grants, so do not start from that.
 
-  ```sh
-  kwctl pull registry://registry.invalid/batchwarden/kueue-job-fit:v0.2.0
-  kwctl scaffold manifest -t ClusterAdmissionPolicy registry://registry.invalid/batchwarden/kueue-job-fit:v0.2.0
+  ```yaml
+  apiVersion: policies.kubewarden.io/v1
+  kind: ClusterAdmissionPolicy
+  metadata:
+    name: batchwarden-kueue-job-fit-monitor
+  spec:
+    policyServer: default
+    module: registry://registry.invalid/batchwarden/kueue-job-fit:v0.2.0
+    mode: monitor
+    mutating: false
+    backgroundAudit: true
+    settings:
+      kueueNamespace: kueue-system
+    rules:
+    - apiGroups:
+      - batch
+      apiVersions:
+      - v1
+      resources:
+      - jobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - v2beta1
+      resources:
+      - mpijobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - batch
+      apiVersions:
+      - v1
+      resources:
+      - cronjobs
+      operations:
+      - CREATE
+      - UPDATE
+    failurePolicy: Ignore
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+        - kubewarden
+        - kueue-system
+    matchConditions:
+    - name: batchwarden-has-work
+      expression: |-
+        false || request.kind.kind == "CronJob" ||
+        [object.metadata, object.?spec.?template.?metadata.orValue({})].exists(metadata,
+          [metadata.?labels, metadata.?annotations].exists(keys,
+            keys.hasValue() && keys.value().exists(key, key.lowerAscii().contains("ueue"))))
+    contextAwareResources:
+    - apiVersion: kueue.x-k8s.io/v1beta2
+      kind: LocalQueue
+    - apiVersion: kueue.x-k8s.io/v1beta1
+      kind: LocalQueue
+    - apiVersion: kueue.x-k8s.io/v1beta2
+      kind: ClusterQueue
+    - apiVersion: kueue.x-k8s.io/v1beta1
+      kind: ClusterQueue
+    - apiVersion: kueue.x-k8s.io/v1beta2
+      kind: Cohort
+    - apiVersion: kueue.x-k8s.io/v1beta1
+      kind: Cohort
+    - apiVersion: kueue.x-k8s.io/v1beta2
+      kind: ResourceFlavor
+    - apiVersion: kueue.x-k8s.io/v1beta1
+      kind: ResourceFlavor
+    - apiVersion: kueue.x-k8s.io/v1beta2
+      kind: AdmissionCheck
+    - apiVersion: kueue.x-k8s.io/v1beta1
+      kind: AdmissionCheck
+    - apiVersion: kueue.x-k8s.io/v1beta2
+      kind: Topology
+    - apiVersion: kueue.x-k8s.io/v1beta1
+      kind: Topology
+    - apiVersion: kueue.x-k8s.io/v1beta2
+      kind: WorkloadPriorityClass
+    - apiVersion: kueue.x-k8s.io/v1beta1
+      kind: WorkloadPriorityClass
+    - apiVersion: v1
+      kind: LimitRange
+    - apiVersion: v1
+      kind: Namespace
+    - apiVersion: node.k8s.io/v1
+      kind: RuntimeClass
+    - apiVersion: scheduling.k8s.io/v1
+      kind: PriorityClass
+    - apiVersion: trainer.kubeflow.org/v1alpha1
+      kind: ClusterTrainingRuntime
+    - apiVersion: trainer.kubeflow.org/v1alpha1
+      kind: TrainingRuntime
+    - apiVersion: v1
+      kind: Pod
+    - apiVersion: apps/v1
+      kind: Deployment
+    - apiVersion: apps/v1
+      kind: ReplicaSet
+    - apiVersion: apps/v1
+      kind: StatefulSet
+    - apiVersion: batch/v1
+      kind: Job
+    - apiVersion: jobset.x-k8s.io/v1alpha2
+      kind: JobSet
+    - apiVersion: kubeflow.org/v1
+      kind: JAXJob
+    - apiVersion: kubeflow.org/v1
+      kind: PaddleJob
+    - apiVersion: kubeflow.org/v1
+      kind: PyTorchJob
+    - apiVersion: kubeflow.org/v1
+      kind: TFJob
+    - apiVersion: kubeflow.org/v1
+      kind: XGBoostJob
+    - apiVersion: kubeflow.org/v2beta1
+      kind: MPIJob
+    - apiVersion: leaderworkerset.x-k8s.io/v1
+      kind: LeaderWorkerSet
+    - apiVersion: ray.io/v1
+      kind: RayCluster
+    - apiVersion: ray.io/v1
+      kind: RayJob
+    - apiVersion: ray.io/v1
+      kind: RayService
+    - apiVersion: sparkoperator.k8s.io/v1beta2
+      kind: SparkApplication
+    - apiVersion: trainer.kubeflow.org/v1alpha1
+      kind: TrainJob
+    - apiVersion: workload.codeflare.dev/v1beta2
+      kind: AppWrapper
+  ---
+  apiVersion: rbac.authorization.k8s.io/v1
+  kind: ClusterRole
+  metadata:
+    name: batchwarden-kueue-job-fit-lookups
+  rules:
+  - apiGroups:
+    - ""
+    resources:
+    - limitranges
+    - namespaces
+    - pods
+    verbs:
+    - get
+  - apiGroups:
+    - apps
+    resources:
+    - deployments
+    - replicasets
+    - statefulsets
+    verbs:
+    - get
+  - apiGroups:
+    - batch
+    resources:
+    - jobs
+    verbs:
+    - get
+  - apiGroups:
+    - jobset.x-k8s.io
+    resources:
+    - jobsets
+    verbs:
+    - get
+  - apiGroups:
+    - kubeflow.org
+    resources:
+    - jaxjobs
+    - mpijobs
+    - paddlejobs
+    - pytorchjobs
+    - tfjobs
+    - xgboostjobs
+    verbs:
+    - get
+  - apiGroups:
+    - kueue.x-k8s.io
+    resources:
+    - admissionchecks
+    - clusterqueues
+    - cohorts
+    - localqueues
+    - resourceflavors
+    - topologies
+    - workloadpriorityclasses
+    verbs:
+    - get
+  - apiGroups:
+    - leaderworkerset.x-k8s.io
+    resources:
+    - leaderworkersets
+    verbs:
+    - get
+  - apiGroups:
+    - node.k8s.io
+    resources:
+    - runtimeclasses
+    verbs:
+    - get
+  - apiGroups:
+    - ray.io
+    resources:
+    - rayclusters
+    - rayjobs
+    - rayservices
+    verbs:
+    - get
+  - apiGroups:
+    - scheduling.k8s.io
+    resources:
+    - priorityclasses
+    verbs:
+    - get
+  - apiGroups:
+    - sparkoperator.k8s.io
+    resources:
+    - sparkapplications
+    verbs:
+    - get
+  - apiGroups:
+    - trainer.kubeflow.org
+    resources:
+    - clustertrainingruntimes
+    - trainingruntimes
+    - trainjobs
+    verbs:
+    - get
+  - apiGroups:
+    - workload.codeflare.dev
+    resources:
+    - appwrappers
+    verbs:
+    - get
+  - apiGroups:
+    - ""
+    resources:
+    - limitranges
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - kueue.x-k8s.io
+    resources:
+    - admissionchecks
+    - clusterqueues
+    - cohorts
+    - localqueues
+    - resourceflavors
+    - topologies
+    - workloadpriorityclasses
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - scheduling.k8s.io
+    resources:
+    - priorityclasses
+    verbs:
+    - list
+    - watch
+  ---
+  apiVersion: rbac.authorization.k8s.io/v1
+  kind: ClusterRoleBinding
+  metadata:
+    name: batchwarden-kueue-job-fit-lookups
+  roleRef:
+    apiGroup: rbac.authorization.k8s.io
+    kind: ClusterRole
+    name: batchwarden-kueue-job-fit-lookups
+  subjects:
+  - kind: ServiceAccount
+    namespace: kubewarden
+    name: policy-server
+  ---
+  apiVersion: rbac.authorization.k8s.io/v1
+  kind: ClusterRole
+  metadata:
+    name: batchwarden-kueue-job-fit-audit
+  rules:
+  - apiGroups:
+    - kubeflow.org
+    resources:
+    - mpijobs
+    verbs:
+    - list
+  ---
+  apiVersion: rbac.authorization.k8s.io/v1
+  kind: ClusterRoleBinding
+  metadata:
+    name: batchwarden-kueue-job-fit-audit
+  roleRef:
+    apiGroup: rbac.authorization.k8s.io
+    kind: ClusterRole
+    name: batchwarden-kueue-job-fit-audit
+  subjects:
+  - kind: ServiceAccount
+    namespace: kubewarden
+    name: audit-scanner
   ```
 annotations:
   kubewarden/mutation: "false"

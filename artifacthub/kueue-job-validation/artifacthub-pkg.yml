@@ -22,17 +22,130 @@ keywords:
 provider:
   name: batchwarden
 install: |
-  batchwarden's Helm chart installs this policy with its match conditions and grants:
+  batchwarden's Helm chart installs this policy, and fits it to your cluster:
 
   ```sh
   helm install batchwarden ./chart --set registry=registry.invalid/batchwarden --set policies.kueue-job-validation.enabled=true
   ```
 
-  To write a ClusterAdmissionPolicy of your own:
+  Without the chart, apply this manifest. It needs Kubewarden 1.15.0 or later, and expects Kubewarden in the namespace `kubewarden` and Kueue in `kueue-system`. Its conditions repeat the settings, so change both or use the chart. `kwctl scaffold manifest` leaves out the conditions, the selector and the grants, so do not start from that.
 
-  ```sh
-  kwctl pull registry://registry.invalid/batchwarden/kueue-job-validation:v0.2.0
-  kwctl scaffold manifest -t ClusterAdmissionPolicy registry://registry.invalid/batchwarden/kueue-job-validation:v0.2.0
+  ```yaml
+  apiVersion: policies.kubewarden.io/v1
+  kind: ClusterAdmissionPolicy
+  metadata:
+    name: batchwarden-kueue-job-validation-protect
+  spec:
+    policyServer: default
+    module: registry://registry.invalid/batchwarden/kueue-job-validation:v0.2.0
+    mode: protect
+    mutating: false
+    backgroundAudit: true
+    settings:
+      kueueNamespace: kueue-system
+    rules:
+    - apiGroups:
+      - batch
+      apiVersions:
+      - v1
+      resources:
+      - jobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - v2beta1
+      resources:
+      - mpijobs
+      operations:
+      - CREATE
+      - UPDATE
+    failurePolicy: Fail
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+        - kubewarden
+        - kueue-system
+    matchConditions:
+    - name: batchwarden-has-work
+      expression: |-
+        !(request.kind.kind in ["Job", "MPIJob"]) ||
+        [object, oldObject].exists(o, o != null &&
+          [o.?metadata, o.?spec.?template.?metadata,
+           o.?spec.?mpiReplicaSpecs.?Launcher.?template.?metadata, o.?spec.?mpiReplicaSpecs.?Worker.?template.?metadata]
+            .exists(metadata, [metadata.?labels, metadata.?annotations].exists(keys,
+              keys.hasValue() && keys.value().exists(key, key.startsWith("kueue.x-k8s.io/")))))
+    contextAwareResources:
+    - apiVersion: kueue.x-k8s.io/v1beta2
+      kind: LocalQueue
+    - apiVersion: kueue.x-k8s.io/v1beta1
+      kind: LocalQueue
+    - apiVersion: trainer.kubeflow.org/v1alpha1
+      kind: ClusterTrainingRuntime
+    - apiVersion: trainer.kubeflow.org/v1alpha1
+      kind: TrainingRuntime
+  ---
+  apiVersion: rbac.authorization.k8s.io/v1
+  kind: ClusterRole
+  metadata:
+    name: batchwarden-kueue-job-validation-lookups
+  rules:
+  - apiGroups:
+    - kueue.x-k8s.io
+    resources:
+    - localqueues
+    verbs:
+    - get
+  - apiGroups:
+    - trainer.kubeflow.org
+    resources:
+    - clustertrainingruntimes
+    - trainingruntimes
+    verbs:
+    - get
+  ---
+  apiVersion: rbac.authorization.k8s.io/v1
+  kind: ClusterRoleBinding
+  metadata:
+    name: batchwarden-kueue-job-validation-lookups
+  roleRef:
+    apiGroup: rbac.authorization.k8s.io
+    kind: ClusterRole
+    name: batchwarden-kueue-job-validation-lookups
+  subjects:
+  - kind: ServiceAccount
+    namespace: kubewarden
+    name: policy-server
+  ---
+  apiVersion: rbac.authorization.k8s.io/v1
+  kind: ClusterRole
+  metadata:
+    name: batchwarden-kueue-job-validation-audit
+  rules:
+  - apiGroups:
+    - kubeflow.org
+    resources:
+    - mpijobs
+    verbs:
+    - list
+  ---
+  apiVersion: rbac.authorization.k8s.io/v1
+  kind: ClusterRoleBinding
+  metadata:
+    name: batchwarden-kueue-job-validation-audit
+  roleRef:
+    apiGroup: rbac.authorization.k8s.io
+    kind: ClusterRole
+    name: batchwarden-kueue-job-validation-audit
+  subjects:
+  - kind: ServiceAccount
+    namespace: kubewarden
+    name: audit-scanner
   ```
 annotations:
   kubewarden/mutation: "false"

@@ -18,17 +18,89 @@ keywords:
 provider:
   name: batchwarden
 install: |
-  batchwarden's Helm chart installs this policy with its match conditions and grants:
+  batchwarden's Helm chart installs this policy, and fits it to your cluster:
 
   ```sh
   helm install batchwarden ./chart --set registry=registry.invalid/batchwarden --set policies.managed-label-guard.enabled=true
   ```
 
-  To write a ClusterAdmissionPolicy of your own:
+  Without the chart, apply this manifest. It needs Kubewarden 1.15.0 or later, and expects Kubewarden in the namespace `kubewarden` and Kueue in `kueue-system`. Its conditions repeat the settings, so change both or use the chart. `kwctl scaffold manifest` leaves out the conditions, the selector and the grants, so do not start from that.
 
-  ```sh
-  kwctl pull registry://registry.invalid/batchwarden/managed-label-guard:v0.2.0
-  kwctl scaffold manifest -t ClusterAdmissionPolicy registry://registry.invalid/batchwarden/managed-label-guard:v0.2.0
+  ```yaml
+  apiVersion: policies.kubewarden.io/v1
+  kind: ClusterAdmissionPolicy
+  metadata:
+    name: batchwarden-managed-label-guard-protect
+  spec:
+    policyServer: default
+    module: registry://registry.invalid/batchwarden/managed-label-guard:v0.2.0
+    mode: protect
+    mutating: false
+    backgroundAudit: false
+    settings:
+      schedulingDelegates:
+      - system:serviceaccount:kueue-system:kueue-controller-manager
+    rules:
+    - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      resources:
+      - pods
+      - pods/status
+      - pods/ephemeralcontainers
+      - pods/resize
+      - replicationcontrollers
+      - replicationcontrollers/status
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      resources:
+      - pods/binding
+      - bindings
+      operations:
+      - CREATE
+    - apiGroups:
+      - apps
+      apiVersions:
+      - v1
+      resources:
+      - deployments
+      - deployments/status
+      - replicasets
+      - replicasets/status
+      - statefulsets
+      - statefulsets/status
+      - daemonsets
+      - daemonsets/status
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - batch
+      apiVersions:
+      - v1
+      resources:
+      - jobs
+      - jobs/status
+      - cronjobs
+      - cronjobs/status
+      operations:
+      - CREATE
+      - UPDATE
+    failurePolicy: Fail
+    matchConditions:
+    - name: batchwarden-has-work
+      expression: |-
+        [object, oldObject].exists(o, o != null && (
+          o.?metadata.?labels[?"fleet.azure.com/reconcile"].hasValue()
+          || o.?spec.?template.?metadata.?labels[?"fleet.azure.com/reconcile"].hasValue()
+          || o.?spec.?jobTemplate.?metadata.?labels[?"fleet.azure.com/reconcile"].hasValue()
+          || o.?spec.?jobTemplate.?spec.?template.?metadata.?labels[?"fleet.azure.com/reconcile"].hasValue()))
   ```
 annotations:
   kubewarden/mutation: "false"
@@ -154,7 +226,7 @@ annotations:
       required: false
       description: >-
         Let anyone change `spec.replicas`, `spec.suspend` and `spec.parallelism` of a
-        managed object.
+        managed object, and Kueue's labels and annotations in its template.
       default: true
     - variable: schedulingDelegates
       label: schedulingDelegates

@@ -65,7 +65,7 @@ questions:
   required: false
   description: >-
     Let anyone change `spec.replicas`, `spec.suspend` and `spec.parallelism` of a
-    managed object.
+    managed object, and Kueue's labels and annotations in its template.
   default: true
 - variable: schedulingDelegates
   label: schedulingDelegates

@@ -18,17 +18,64 @@ keywords:
 provider:
   name: batchwarden
 install: |
-  batchwarden's Helm chart installs this policy with its match conditions and grants:
+  batchwarden's Helm chart installs this policy, and fits it to your cluster:
 
   ```sh
   helm install batchwarden ./chart --set registry=registry.invalid/batchwarden --set policies.managed-pod-gate.enabled=true
   ```
 
-  To write a ClusterAdmissionPolicy of your own:
+  Without the chart, apply this manifest. It needs Kubewarden 1.15.0 or later, and expects Kubewarden in the namespace `kubewarden` and Kueue in `kueue-system`. Install `managed-label-guard` too. Its conditions repeat the settings, so change both or use the chart. `kwctl scaffold manifest` leaves out the conditions, the selector and the grants, so do not start from that.
 
-  ```sh
-  kwctl pull registry://registry.invalid/batchwarden/managed-pod-gate:v0.2.0
-  kwctl scaffold manifest -t ClusterAdmissionPolicy registry://registry.invalid/batchwarden/managed-pod-gate:v0.2.0
+  ```yaml
+  apiVersion: policies.kubewarden.io/v1
+  kind: ClusterAdmissionPolicy
+  metadata:
+    name: batchwarden-managed-pod-gate-protect
+  spec:
+    policyServer: default
+    module: registry://registry.invalid/batchwarden/managed-pod-gate:v0.2.0
+    mode: protect
+    mutating: false
+    backgroundAudit: false
+    settings:
+      exemptNamespaces:
+      - kube-system
+      - kubewarden
+      - kueue-system
+    rules:
+    - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      resources:
+      - pods
+      operations:
+      - CREATE
+    - apiGroups:
+      - apps
+      apiVersions:
+      - v1
+      resources:
+      - replicasets
+      operations:
+      - CREATE
+    failurePolicy: Fail
+    namespaceSelector:
+      matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: NotIn
+        values:
+        - kube-system
+        - kubewarden
+    matchConditions:
+    - name: batchwarden-has-work
+      expression: |-
+        !["kube-", "fleet-"].exists(prefix, request.namespace.startsWith(prefix))
+        && !(request.namespace in ["kube-system", "kubewarden", "kueue-system"])
+        && !(object.metadata.?labels[?"fleet.azure.com/reconcile"].orValue("") == "managed" && (
+          (request.kind.kind == "Pod" ? dyn(["replicaset-controller", "job-controller"]) : dyn(["deployment-controller"])).exists(account,
+            request.userInfo.?username.orValue("") == "system:serviceaccount:kube-system:" + account)
+          || true && request.userInfo.?username.orValue("") == "system:kube-controller-manager"))
   ```
 annotations:
   kubewarden/mutation: "false"

@@ -18,17 +18,69 @@ keywords:
 provider:
   name: batchwarden
 install: |
-  batchwarden's Helm chart installs this policy with its match conditions and grants:
+  batchwarden's Helm chart installs this policy, and fits it to your cluster:
 
   ```sh
   helm install batchwarden ./chart --set registry=registry.invalid/batchwarden --set policies.mnnvl-group-validation.enabled=true
   ```
 
-  To write a ClusterAdmissionPolicy of your own:
+  Without the chart, apply this manifest. It needs Kubewarden 1.15.0 or later, and expects Kubewarden in the namespace `kubewarden` and Kueue in `kueue-system`. Its conditions repeat the settings, so change both or use the chart. `kwctl scaffold manifest` leaves out the conditions, the selector and the grants, so do not start from that.
 
-  ```sh
-  kwctl pull registry://registry.invalid/batchwarden/mnnvl-group-validation:v0.2.0
-  kwctl scaffold manifest -t ClusterAdmissionPolicy registry://registry.invalid/batchwarden/mnnvl-group-validation:v0.2.0
+  ```yaml
+  apiVersion: policies.kubewarden.io/v1
+  kind: ClusterAdmissionPolicy
+  metadata:
+    name: batchwarden-mnnvl-group-validation-protect
+  spec:
+    policyServer: default
+    module: registry://registry.invalid/batchwarden/mnnvl-group-validation:v0.2.0
+    mode: protect
+    mutating: false
+    backgroundAudit: true
+    settings: {}
+    rules:
+    - apiGroups:
+      - grove.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - podcliquesets
+      operations:
+      - CREATE
+      - UPDATE
+    failurePolicy: Fail
+    matchConditions:
+    - name: batchwarden-has-work
+      expression: |-
+        [object, oldObject].exists(o, o != null &&
+          ([o.metadata] + o.?spec.?template.?cliques.orValue([]) + o.?spec.?template.?podCliqueScalingGroups.orValue([]))
+            .exists(level, level != null && ["grove.io/mnnvl-group", "grove.io/auto-mnnvl"].exists(key,
+              level.?annotations[?key].hasValue())))
+  ---
+  apiVersion: rbac.authorization.k8s.io/v1
+  kind: ClusterRole
+  metadata:
+    name: batchwarden-mnnvl-group-validation-audit
+  rules:
+  - apiGroups:
+    - grove.io
+    resources:
+    - podcliquesets
+    verbs:
+    - list
+  ---
+  apiVersion: rbac.authorization.k8s.io/v1
+  kind: ClusterRoleBinding
+  metadata:
+    name: batchwarden-mnnvl-group-validation-audit
+  roleRef:
+    apiGroup: rbac.authorization.k8s.io
+    kind: ClusterRole
+    name: batchwarden-mnnvl-group-validation-audit
+  subjects:
+  - kind: ServiceAccount
+    namespace: kubewarden
+    name: audit-scanner
   ```
 annotations:
   kubewarden/mutation: "false"

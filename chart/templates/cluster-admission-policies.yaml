@@ -10,6 +10,7 @@ metadata:
   labels: {{- include "batchwarden.labels" $ | nindent 4 }}
   annotations:
     io.batchwarden.module: {{ $id }}
+    io.batchwarden.policy-server: {{ print $.Values.kubewardenNamespace "/" $.Values.policyServer.name | quote }}
     {{- toYaml $policy.annotations | nindent 4 }}
 spec:
   policyServer: {{ $.Values.policyServer.name | quote }}

@@ -10,6 +10,7 @@ metadata:
   annotations:
     {{- /* With these, `batchwarden check` and `doctor` run the module that gives the same verdicts. */}}
     io.batchwarden.module: {{ $id }}
+    io.batchwarden.policy-server: {{ print $.Values.kubewardenNamespace "/" $.Values.policyServer.name | quote }}
     io.batchwarden.settings: {{ toJson $policy.settings | toJson }}
 spec:
   failurePolicy: {{ $policy.failurePolicy }}

@@ -23,13 +23,15 @@
   {{- end -}}
 {{- end -}}
 
-{{- /* `lookup` finds nothing under a plain `helm template`, whose output `batchwarden check` reads as it is. */ -}}
+{{- /* A plain `helm template` is for `batchwarden check`. Argo CD has no `lookup` either, but names the cluster's APIs. */ -}}
+{{- $isForCluster := or (.Capabilities.APIVersions.Has "policies.kubewarden.io/v1") (lookup "v1" "Namespace" "" "default") -}}
 {{- range $policies -}}
-  {{- if and (not .native) (hasPrefix "registry.invalid/" $.Values.registry) (lookup "v1" "Namespace" "" "default") -}}
+  {{- if and (not .native) (hasPrefix "registry.invalid/" $.Values.registry) $isForCluster -}}
     {{- fail "registry is still the placeholder, and a module that cannot be pulled keeps the whole policy server from starting. Run `batchwarden push REGISTRY/PREFIX > pinned.yaml`, and pass --values pinned.yaml" -}}
   {{- end -}}
 {{- end -}}
 
+{{- /* Where `lookup` finds nothing, `batchwarden doctor --manifests` makes this check. */ -}}
 {{- $service := print "policy-server-" .Values.policyServer.name -}}
 {{- if not (lookup "v1" "Service" .Values.kubewardenNamespace $service) -}}
   {{- range (lookup "v1" "Service" "" "").items -}}

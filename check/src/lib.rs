@@ -26,6 +26,7 @@ mod validation;
 pub use checker::Checker;
 pub use error::Error;
 pub use finding::{Effect, Finding, Origin};
+pub use kinds::known::is_cluster_scoped_resource;
 pub use observer::{Observer, Silent};
 pub use options::{Options, Paths, ScanOptions};
 pub use results::{Gap, Judgement, Report, Request, Verdict};

@@ -1,34 +1,59 @@
-//! Which cluster to talk to.
+//! Which cluster to talk to, and by which way.
 
 use std::env;
 use std::path::Path;
 
 use kube::Config;
-use kube::config::{KubeConfigOptions, Kubeconfig};
+use kube::config::{KubeConfigOptions, Kubeconfig, KubeconfigError};
 
 use crate::error::Error;
+use crate::proxy;
 
 /// The cluster that kubectl would pick, given its `--kubeconfig` and `--context`.
 pub async fn as_kubectl(file: Option<&Path>, context: Option<String>) -> Result<Config, Error> {
-    let options = KubeConfigOptions { context, ..KubeConfigOptions::default() };
-    match file {
-        Some(file) => from_file(file, &options).await,
-        None if options.context.is_some() => Ok(Config::from_kubeconfig(&options).await?),
-        None => Config::infer().await.map_err(|error| Error::NoCluster(error.into())),
+    if let Some(file) = file {
+        return from_file(file, context).await;
+    }
+    match Kubeconfig::read() {
+        Ok(kubeconfig) if context.is_some() || kubeconfig.current_context.is_some() => {
+            from_kubeconfig(kubeconfig, context, Error::Kubeconfig).await
+        }
+        Err(error) if context.is_some() => Err(error.into()),
+        _ => Config::infer().await.map_err(|error| Error::NoCluster(error.into())),
     }
 }
 
 /// The named cluster, or the one that this Pod runs in. The user's own kubeconfig is never picked up.
 pub async fn for_server(file: Option<&Path>) -> Result<Option<Config>, Error> {
     match file {
-        Some(file) => from_file(file, &KubeConfigOptions::default()).await.map(Some),
+        Some(file) => from_file(file, None).await.map(Some),
         None if env::var_os("KUBERNETES_SERVICE_HOST").is_some() => Ok(Some(Config::incluster()?)),
         None => Ok(None),
     }
 }
 
-async fn from_file(file: &Path, options: &KubeConfigOptions) -> Result<Config, Error> {
+async fn from_file(file: &Path, context: Option<String>) -> Result<Config, Error> {
     let blame = |source| Error::KubeconfigFile { file: file.to_owned(), source };
-    let kubeconfig = Kubeconfig::read_from(file).map_err(blame)?;
-    Config::from_custom_kubeconfig(kubeconfig, options).await.map_err(blame)
+    from_kubeconfig(Kubeconfig::read_from(file).map_err(blame)?, context, blame).await
+}
+
+async fn from_kubeconfig(
+    kubeconfig: Kubeconfig,
+    context: Option<String>,
+    blame: impl FnOnce(KubeconfigError) -> Error,
+) -> Result<Config, Error> {
+    let names_proxy = names_proxy(&kubeconfig, context.as_ref()).unwrap_or(false);
+    let options = KubeConfigOptions { context, ..KubeConfigOptions::default() };
+    let mut config = Config::from_custom_kubeconfig(kubeconfig, &options).await.map_err(blame)?;
+    if !names_proxy {
+        config.proxy_url = proxy::from_environment(&config.cluster_url)?;
+    }
+    Ok(config)
+}
+
+fn names_proxy(kubeconfig: &Kubeconfig, context: Option<&String>) -> Option<bool> {
+    let name = context.or(kubeconfig.current_context.as_ref())?;
+    let context = kubeconfig.contexts.iter().find(|it| it.name == *name)?.context.as_ref()?;
+    let cluster = kubeconfig.clusters.iter().find(|it| it.name == context.cluster)?;
+    Some(!cluster.cluster.as_ref()?.proxy_url.as_ref()?.is_empty())
 }

@@ -26,6 +26,9 @@ pub enum Error {
     /// The environment is a Pod's, but its credentials are missing.
     #[error("this looks like a Pod, but its service account cannot be read")]
     InCluster(#[from] InClusterError),
+    /// The environment variable of this name is no URL. It may hold a password, so it is not quoted.
+    #[error("{0} is no URL")]
+    Proxy(&'static str),
     /// The first request failed.
     #[error("cannot use the cluster at {server}: {cause}")]
     Unreachable {

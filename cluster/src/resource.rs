@@ -26,6 +26,14 @@ struct List {
     items: Vec<Value>,
 }
 
+/// The answer to a write that was admitted and not stored.
+pub struct DryRun {
+    /// As the cluster would store it.
+    pub object: Value,
+    /// What the sender is warned of.
+    pub warnings: Vec<String>,
+}
+
 /// A part of a list.
 #[derive(Default, Deserialize)]
 pub struct Page {
@@ -162,26 +170,17 @@ impl Resource {
         Api::all_with(client, &self.api)
     }
 
-    /// The object as the cluster would store it. Nothing is stored.
+    /// What creating the object would come to. Nothing is stored.
     pub async fn create_dry_run(
         &self,
         client: &Client,
         namespace: Option<&str>,
         object: &Value,
-    ) -> Result<Value, Error> {
-        Ok(client.request(self.dry_run(namespace, object)?).await?)
-    }
-
-    /// The warnings that creating the object would draw. Nothing is stored.
-    pub async fn dry_run_warnings(
-        &self,
-        client: &Client,
-        namespace: Option<&str>,
-        object: &Value,
-    ) -> Result<Vec<String>, Error> {
-        let response = client.send(self.dry_run(namespace, object)?.map(Body::from)).await?;
-        if !response.status().is_success() {
-            let body = response.into_body().collect_bytes().await?;
+    ) -> Result<DryRun, Error> {
+        let (head, body) =
+            client.send(self.dry_run(namespace, object)?.map(Body::from)).await?.into_parts();
+        let body = body.collect_bytes().await?;
+        if !head.status.is_success() {
             let status = serde_json::from_slice(&body).map_err(kube::Error::SerdeError)?;
             return Err(kube::Error::Api(status).into());
         }
@@ -189,7 +188,10 @@ impl Resource {
         let text = |header: &http::HeaderValue| {
             serde_json::from_slice(header.as_bytes().splitn(3, |byte| *byte == b' ').nth(2)?).ok()
         };
-        Ok(response.headers().get_all(http::header::WARNING).iter().filter_map(text).collect())
+        Ok(DryRun {
+            object: serde_json::from_slice(&body).map_err(kube::Error::SerdeError)?,
+            warnings: head.headers.get_all(http::header::WARNING).iter().filter_map(text).collect(),
+        })
     }
 
     fn dry_run(

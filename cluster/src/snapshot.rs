@@ -105,7 +105,10 @@ impl Snapshot {
         for group in names.filter(|group| is_wanted(group)) {
             let found = self.tokio.block_on(resource::listable_in(&self.client, &group));
             let noted = self.noting_failure(&group, found.map_err(|error| error.explain()));
-            resources.extend(noted.unwrap_or_default());
+            let mut of_group = noted.unwrap_or_default();
+            // An API server lists custom kinds in no fixed order.
+            of_group.sort_by(|one, other| one.plural().cmp(other.plural()));
+            resources.extend(of_group);
         }
         Ok(resources)
     }

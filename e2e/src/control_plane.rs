@@ -29,7 +29,7 @@ pub enum Controllers {
 #[derive(Default)]
 pub struct Options {
     pub controllers: Controllers,
-    /// Kubernetes 1.29, from `OLD_KUBERNETES_BIN`, in place of the one on the PATH.
+    /// Kubernetes 1.29 and Helm 3, from `OLD_KUBERNETES_BIN`, in place of those on the PATH.
     pub old_kubernetes: bool,
     pub apiserver_flags: &'static [&'static str],
     pub controller_flags: &'static [&'static str],
@@ -42,6 +42,8 @@ pub struct Options {
 pub struct ControlPlane {
     /// A member of `system:masters`.
     pub admin: Api,
+    /// Where its Helm is, or empty for the PATH.
+    programs: PathBuf,
     _daemons: Vec<Daemon>,
     folder: TempDir,
 }
@@ -138,7 +140,7 @@ impl ControlPlane {
             })?;
             daemons.insert(0, manager);
         }
-        Ok(Self { admin, _daemons: daemons, folder })
+        Ok(Self { admin, programs, _daemons: daemons, folder })
     }
 
     /// A path in the scratch folder, which holds `ca.crt`, `tls.crt`, `tls.key` and the admin's `kubeconfig`.
@@ -159,7 +161,8 @@ impl ControlPlane {
 
     /// `kubectl` or `helm`, as the admin, with its caches in the scratch folder.
     pub fn client(&self, program: &str) -> Command {
-        let mut command = Command::new(program);
+        let folder = if program == "helm" { &self.programs } else { Path::new("") };
+        let mut command = Command::new(folder.join(program));
         command.env("KUBECONFIG", self.file("kubeconfig")).env("HOME", self.folder.path());
         command
     }
@@ -191,6 +194,12 @@ impl ControlPlane {
             .ok()?;
         let account = objects::named("v1", "ServiceAccount", name, "default");
         self.admin.apply(&account, "e2e")?.ok().map(drop)
+    }
+
+    /// `kinds` are separated by spaces.
+    pub fn add_small_crds(&self, group: &str, kinds: &str, scope: &str) -> Result<()> {
+        let definitions = kinds.split(' ').map(|kind| crds::small(group, kind, &["v1"], scope));
+        establish(&self.admin, &definitions.collect::<Vec<_>>())
     }
 
     pub fn apply_yaml(&self, manifests: &str) -> Result<()> {
@@ -239,6 +248,10 @@ fn install_crds(admin: &Api, options: &Options) -> Result<()> {
         .map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder));
     let definitions =
         crds::for_groups(options.crds, upstream.as_deref().filter(|_| !options.schemaless))?;
+    establish(admin, &definitions)
+}
+
+fn establish(admin: &Api, definitions: &[Value]) -> Result<()> {
     definitions.iter().try_for_each(|definition| admin.create(definition)?.ok().map(drop))?;
     definitions.iter().try_for_each(|definition| {
         eventually("a CRD", || {

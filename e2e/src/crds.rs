@@ -65,7 +65,7 @@ pub fn for_groups(groups: &[&str], upstream: Option<&Path>) -> Result<Vec<Value>
             let is_optional = OPTIONAL.split(' ').any(|optional| optional == kind);
             definitions.push(match file.filter(|file| file.exists() || !is_optional) {
                 Some(file) => read(&file)?,
-                None => small(group, kind, &plural, versions, scope),
+                None => small(group, kind, versions, scope),
             });
         }
     }
@@ -78,7 +78,8 @@ fn read(file: &Path) -> Result<Value> {
     yaml::from_str(&text, Dialect::Kubectl)
 }
 
-fn small(group: &str, kind: &str, plural: &str, versions: &[&str], scope: &str) -> Value {
+pub fn small(group: &str, kind: &str, versions: &[&str], scope: &str) -> Value {
+    let plural = GroupVersionKind::new("v1", kind).conventional_resource().resource;
     let versions = versions.iter().enumerate().map(|(index, name)| {
         json!({"name": name, "served": true, "storage": index == 0, "subresources": {"status": {}},
                "schema": {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}}})

@@ -140,3 +140,23 @@ impl Kueue {
 pub fn is_mutated_on_update(kind: &str) -> bool {
     matches!(kind, "Deployment" | "StatefulSet" | "LeaderWorkerSet")
 }
+
+/// Stores what Kueue's manifests say of it. Nothing runs by it.
+pub fn describe(plane: &ControlPlane, namespace: &str, configuration: Value) -> Result<()> {
+    plane.namespace(namespace)?;
+    let header = json!({"apiVersion": "config.kueue.x-k8s.io/v1beta2", "kind": "Configuration"});
+    let file = yaml::to_string(&with(&header, configuration))?;
+    let config_map = named("v1", "ConfigMap", namespace, "kueue-manager-config");
+    plane
+        .admin
+        .apply(
+            &with(&config_map, json!({"data": {"controller_manager_config.yaml": file}})),
+            "e2e",
+        )?
+        .ok()?;
+    let volume = json!({"name": "config", "configMap": {"name": "kueue-manager-config"}});
+    let pod = json!({"serviceAccountName": "kueue-controller-manager", "volumes": [volume]});
+    let deployment = objects::deployment(namespace, "kueue-controller-manager");
+    let spec = json!({"spec": {"replicas": 0, "template": {"spec": pod}}});
+    plane.admin.apply(&with(&deployment, spec), "e2e")?.ok().map(drop)
+}

@@ -26,6 +26,10 @@ impl Daemon {
         Ok(Self { child: child.with_context(|| not_installed(command))?, log })
     }
 
+    pub fn log(&self) -> &Path {
+        &self.log
+    }
+
     /// Waits for `probe` to succeed, and gives up at once if the process ends.
     pub fn wait_until<T>(&mut self, mut probe: impl FnMut() -> Result<T>) -> Result<T> {
         let outcome = eventually("a start", || match self.child.try_wait()? {

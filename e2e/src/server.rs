@@ -16,7 +16,7 @@ use crate::{ControlPlane, Registry, batchwarden, free_port, run};
 /// Dropping it stops the server and leaves its webhooks registered.
 pub struct Server {
     pub url: String,
-    _daemon: Daemon,
+    daemon: Daemon,
 }
 
 impl Server {
@@ -71,6 +71,10 @@ impl Server {
             .register(plane, &manifests)
     }
 
+    pub fn log(&self) -> &Path {
+        self.daemon.log()
+    }
+
     fn start(
         plane: &ControlPlane,
         served: &Path,
@@ -112,7 +116,7 @@ impl Server {
                 .error_for_status()?;
             Ok(plane.admin.client.get(&url).send()?)
         })?;
-        Ok(Self { url, _daemon: daemon })
+        Ok(Self { url, daemon })
     }
 
     fn register(self, plane: &ControlPlane, policies: &Path) -> Result<Self> {

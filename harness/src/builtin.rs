@@ -1,14 +1,19 @@
 //! batchwarden's own modules, as the build script compiled them.
 
 use anyhow::{Context, Result};
+use serde::Serialize;
 
 use crate::metadata::{self, Metadata, annotation};
+use crate::settings_table;
 use crate::yaml::{self, Dialect};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Stands where the operator's own registry goes. `.invalid` never resolves.
 pub const PLACEHOLDER_REGISTRY: &str = "registry.invalid/batchwarden";
+
+/// The first release with match conditions. An older one refuses to load the modules.
+pub const OLDEST_KUBEWARDEN: &str = "1.15.0";
 
 /// In name order.
 pub const ALL: &[Builtin] = include!(concat!(env!("OUT_DIR"), "/builtin.rs"));
@@ -43,14 +48,27 @@ impl Builtin {
             (annotation::TITLE, Some(self.id)),
             (annotation::VERSION, Some(VERSION)),
             (annotation::LICENSE, Some(env!("CARGO_PKG_LICENSE"))),
-            (annotation::USAGE, file("README.md")),
             (annotation::SETTINGS_SCHEMA, file("settings.schema.json")),
             (annotation::MATCH_CONDITION, file("match.cel")),
         ];
         metadata
             .annotations
             .extend(derived.into_iter().filter_map(|(key, text)| Some((key.into(), text?.into()))));
+        let usage = self.usage(&metadata)?;
+        metadata.annotations.insert(annotation::USAGE.to_owned(), usage);
         Ok(metadata)
+    }
+
+    /// What `kwctl inspect` shows. It comes from the code and not from the policy's page, so that the page can change
+    /// without changing the module.
+    fn usage(&self, metadata: &Metadata) -> Result<String> {
+        let (id, description) =
+            (self.id, metadata.annotation(annotation::DESCRIPTION).unwrap_or_default());
+        let table = settings_table::render(&metadata.settings_schema()?);
+        Ok(format!(
+            "# {id}\n\n{description}.\n\nIts page, `policies/{id}/README.md` in batchwarden's repository and on Artifact Hub, has each \
+             rule, samples and limits.\n\n## Settings\n\n{table}"
+        ))
     }
 
     /// The module as it is published, with its metadata section.
@@ -59,6 +77,16 @@ impl Builtin {
     }
 
     pub(crate) fn wasm_with(&self, metadata: &Metadata) -> Result<Vec<u8>> {
-        metadata::append(self.code, metadata)
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Section<'a> {
+            #[serde(flatten)]
+            metadata: &'a Metadata,
+            minimum_kubewarden_version: &'a str,
+        }
+        metadata::append_section(
+            self.code,
+            &Section { metadata, minimum_kubewarden_version: OLDEST_KUBEWARDEN },
+        )
     }
 }

@@ -14,6 +14,7 @@ mod policy;
 pub mod registration;
 pub mod review;
 mod runtime;
+pub mod settings_table;
 mod spec;
 pub mod yaml;
 

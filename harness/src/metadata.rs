@@ -160,6 +160,10 @@ impl Metadata {
 
 /// `wasm` with a metadata section at its end.
 pub fn append(wasm: &[u8], metadata: &Metadata) -> Result<Vec<u8>> {
+    append_section(wasm, metadata)
+}
+
+pub(crate) fn append_section(wasm: &[u8], metadata: &impl Serialize) -> Result<Vec<u8>> {
     let mut section = Vec::new();
     leb128::write::unsigned(&mut section, SECTION.len() as u64)?;
     section.extend_from_slice(SECTION.as_bytes());

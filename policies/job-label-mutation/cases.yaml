@@ -376,3 +376,16 @@ cases:
     settings: {reservedNamespacePrefixes: [""]}
     expect:
       invalidSettings: 'reservedNamespacePrefixes[0]: must not be empty, which would reserve every namespace'
+
+  # kubectl create job --from=cronjob
+  - name: a Job by hand from a CronJob that is not managed stays so
+    object:
+      metadata.annotations[cronjob.kubernetes.io/instantiate]: manual
+    expect: allow
+  - name: a Job by hand from a managed CronJob is labelled
+    object:
+      metadata.annotations[cronjob.kubernetes.io/instantiate]: manual
+      spec.template.metadata.labels[fleet.azure.com/reconcile]: managed
+    expect:
+      patch:
+        - {op: add, path: /metadata/labels, value: {fleet.azure.com/reconcile: managed}}

@@ -135,7 +135,7 @@ impl Earlier {
         };
         let mut manifests = None;
         let (object, mut old) = if manifest.is_dump {
-            (new, written)
+            (with_managed_fields_of(&written, new), written)
         } else {
             let old_user = options.old_user.as_ref().unwrap_or(&options.user);
             let live = server.assume_created(written.clone(), old_user, &self.cluster)?;
@@ -163,6 +163,15 @@ fn stored_as(manifest: &Manifest, server: &ApiServer<'_>) -> Option<Query> {
         [Operation::Create, Operation::Update].map(|it| server.chain.covers(&resource, it));
     let identity = server.kinds.identify(manifest).filter(|_| is_judged.contains(&true))?;
     Some(live::query(&manifest.kind, identity))
+}
+
+/// An API server keeps them unless the request has its own, and `kubectl get` leaves them out.
+fn with_managed_fields_of(old: &Value, mut new: Value) -> Value {
+    let [stored, sent] =
+        [old, &new].map(|object| object.pointer("/metadata/managedFields").cloned());
+    let kept = if stored.is_some() { sent.or(stored) } else { None };
+    json_patch::merge(&mut new, &json!({"metadata": {"managedFields": kept}}));
+    new
 }
 
 fn record_last_applied(object: &mut Value) {

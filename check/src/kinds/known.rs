@@ -48,6 +48,16 @@ pub fn is_cluster_scoped(kind: &GroupVersionKind) -> bool {
     builtin.map_or_else(|| lists(CLUSTER_SCOPED, kind), |builtin| builtin.is_cluster_scoped)
 }
 
+/// Whether the objects of a resource, such as `clusterqueues`, are known to lie in no namespace.
+pub fn is_cluster_scoped_resource(group: &str, resource: &str) -> bool {
+    let listed =
+        CLUSTER_SCOPED.iter().flat_map(|(group, kinds)| kinds.iter().map(|kind| (*group, *kind)));
+    let mut kinds = listed.chain(BuiltinKind::cluster_scoped()).filter(|(own, _)| *own == group);
+    kinds.any(|(_, kind)| {
+        GroupVersionKind::new("v1", kind).conventional_resource().resource == resource
+    })
+}
+
 pub fn is_listed(kind: &GroupVersionKind) -> bool {
     lists(JUDGED, kind) || lists(CLUSTER_SCOPED, kind)
 }

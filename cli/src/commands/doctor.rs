@@ -2,13 +2,14 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use harness::yaml;
 use serde_json::json;
 
 use super::TextOrJson;
-use crate::Status;
 use crate::doctor::{Doctor, Finding, Health, Target};
 use crate::terminal::{BAD, GOOD, Inert, NOTICE, write_json};
+use crate::{Status, installed};
 
 /// Tell whether a live cluster really enforces what was installed. Every write is a dry run
 #[derive(clap::Args)]
@@ -17,6 +18,7 @@ use crate::terminal::{BAD, GOOD, Inert, NOTICE, write_json};
 
 Examples:
   batchwarden doctor
+  batchwarden doctor --manifests rendered.yaml
   batchwarden doctor --context hub -n team-a --timeout 120 -o json"
 )]
 pub struct Args {
@@ -24,11 +26,14 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     kubeconfig: Option<PathBuf>,
     /// The kubeconfig's context to use
-    #[arg(long)]
+    #[arg(long, visible_alias = "kube-context")]
     context: Option<String>,
     #[command(flatten)]
     target: Target,
-    /// How long to keep trying while something fails, as it does during a rollout
+    /// Hold what `helm template` printed against the cluster's Kubewarden and Kueue, before it is installed
+    #[arg(long, value_name = "FILE")]
+    manifests: Option<PathBuf>,
+    /// How long to wait for answers, and to keep trying while something fails, as it does during a rollout
     #[arg(long, default_value_t = 15, value_name = "SECONDS")]
     timeout: u32,
     #[arg(short, long, value_enum, default_value = "text")]
@@ -39,9 +44,15 @@ pub fn run(args: Args) -> Result<Status> {
     let tokio = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let findings = tokio.block_on(async {
         let config = cluster::config::as_kubectl(args.kubeconfig.as_deref(), args.context).await?;
-        let doctor = Doctor::new(config, args.target)?;
-        anyhow::Ok(doctor.examine_until(Duration::from_secs(args.timeout.into())).await)
-    })?;
+        let doctor = Doctor::new(config, args.target, Duration::from_secs(args.timeout.into()))?;
+        let Some(file) = &args.manifests else { return Ok(doctor.examine_until_sound().await) };
+        let text = yaml::read_text(file)?;
+        let findings = async { doctor.examine_manifests(&installed::objects_in(&text)?).await };
+        findings.await.with_context(|| file.display().to_string())
+    });
+    // A lookup of a name may still be waiting.
+    tokio.shutdown_background();
+    let findings = findings?;
 
     let failures = findings.iter().filter(|finding| finding.status == Health::Failed).count();
     let mut out = anstream::stdout().lock();

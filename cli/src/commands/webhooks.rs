@@ -3,6 +3,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use harness::metadata::annotation;
 use harness::{PolicySpec, yaml};
 use k8s_openapi::ByteString;
 use k8s_openapi::api::admissionregistration::v1::{
@@ -153,9 +154,16 @@ fn object_meta(args: &Args, spec: &PolicySpec) -> Result<ObjectMeta> {
     if let Some((namespace, name)) = &args.inject_ca_from {
         annotations.insert("cert-manager.io/inject-ca-from", format!("{namespace}/{name}"));
     }
+    let version = spec
+        .metadata
+        .annotation(annotation::VERSION)
+        .filter(|_| annotations.contains_key(installed::MODULE));
+    let labels = [(installed::PART_OF, "batchwarden")]
+        .into_iter()
+        .chain(version.map(|it| (installed::VERSION, it)));
     Ok(ObjectMeta {
         name: Some(configuration_name(&spec.id)?),
-        labels: Some([(installed::PART_OF.to_owned(), "batchwarden".to_owned())].into()),
+        labels: Some(labels.map(|(key, value)| (key.to_owned(), value.to_owned())).collect()),
         annotations: Some(annotations.into_iter().map(|(key, text)| (key.into(), text)).collect()),
         ..ObjectMeta::default()
     })

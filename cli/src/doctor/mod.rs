@@ -1,156 +1,141 @@
 //! What a cluster has installed, and whether it works. What cannot be verified is never `Ok`.
 
 mod advice;
+mod findings;
 mod inventory;
+mod kubewarden;
+mod kueue;
 mod native;
 mod probe;
+mod trial;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
+use futures_util::future::{join, join_all};
 use harness::metadata::annotation;
 use harness::{Mode, Runtime, builtin};
 use kube::{Client, Config};
-use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
+use tokio::time::{Instant, timeout_at};
 
-#[derive(Clone, Copy, Debug, Serialize, PartialEq, Eq)]
-#[serde(rename_all = "lowercase")]
-pub enum Health {
-    Ok,
-    /// Installed in monitor mode, and so not meant to refuse anything.
-    Monitoring,
-    Warning,
-    Failed,
-}
+use findings::{Check, Examination, Installed};
+pub use findings::{Finding, Health};
+use trial::Prober;
+pub use trial::Target;
 
-#[derive(Clone, Copy, Debug, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Check {
-    NativeApi,
-    Installed,
-    #[serde(rename = "type-check")]
-    Types,
-    Binding,
-    PolicyStatus,
-    Decides,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Finding {
-    pub check: Check,
-    pub subject: String,
-    pub status: Health,
-    pub detail: String,
-}
-
-impl Check {
-    fn found(self, status: Health, subject: &str, detail: impl Into<String>) -> Finding {
-        Finding { check: self, subject: subject.to_owned(), status, detail: detail.into() }
-    }
-
-    /// A check that could not be made.
-    fn failed(self, subject: &str, error: &anyhow::Error) -> Finding {
-        let detail = match error.downcast_ref::<cluster::Error>() {
-            Some(error) => error.explain(),
-            None => format!("{error:#}"),
-        };
-        self.found(Health::Failed, subject, detail)
-    }
-}
-
-/// One of our policies, however it was installed.
-struct Installed {
-    name: String,
-    /// What the API server's denials call it, or a part of that.
-    name_in_denials: String,
-    module: String,
-    settings: Map<String, Value>,
-    mode: Mode,
-}
-
-#[derive(Default)]
-struct Examination {
-    findings: Vec<Finding>,
-    installed: Vec<Installed>,
-}
-
-/// What the dry runs are made with, so that the cluster's other policies let them through.
-#[derive(clap::Args)]
-pub struct Target {
-    /// Where to aim the dry runs: an ordinary namespace, neither reserved nor exempt
-    #[arg(short, long, default_value = "default")]
-    namespace: String,
-    /// The container image that they name. It is never pulled
-    #[arg(long, default_value = "probe")]
-    image: String,
-}
+/// What a step is given however little of `--timeout` is left. A round has two.
+const LEAST_PATIENCE: Duration = Duration::from_secs(3);
 
 pub struct Doctor {
-    config: Config,
-    client: Client,
-    target: Target,
+    prober: Prober,
     runtime: Runtime,
+    deadline: Instant,
 }
 
 impl Doctor {
-    pub fn new(mut config: Config, target: Target) -> Result<Self> {
+    pub fn new(mut config: Config, target: Target, patience: Duration) -> Result<Self> {
         // Above the 30 s for which the API server may wait for a webhook.
         (config.connect_timeout, config.read_timeout) =
             (Some(Duration::from_secs(10)), Some(Duration::from_secs(40)));
-        Ok(Self { client: config.clone().try_into()?, config, target, runtime: Runtime::new()? })
+        let prober = Prober { client: config.clone().try_into()?, config, target };
+        Ok(Self { prober, runtime: Runtime::new()?, deadline: Instant::now() + patience })
+    }
+
+    fn client(&self) -> &Client {
+        &self.prober.client
     }
 
     /// A fresh installation takes a moment to be type-checked and enforced, so failures are tried again.
-    pub async fn examine_until(&self, patience: Duration) -> Vec<Finding> {
-        let deadline = Instant::now() + patience;
+    pub async fn examine_until_sound(&self) -> Vec<Finding> {
         loop {
             let findings = self.examine().await;
-            if Instant::now() >= deadline
-                || findings.iter().all(|finding| finding.status != Health::Failed)
+            let next_round = Instant::now() + Duration::from_secs(1);
+            if next_round >= self.deadline || findings.iter().all(|it| it.status != Health::Failed)
             {
                 return findings;
             }
-            tokio::time::sleep(Duration::from_secs(1)).await;
+            tokio::time::sleep_until(next_round).await;
         }
+    }
+
+    /// Holds manifests that are not installed yet against the cluster's Kubewarden and Kueue.
+    pub async fn examine_manifests(&self, objects: &[Value]) -> Result<Vec<Finding>> {
+        let installed = inventory::among(objects)?;
+        anyhow::ensure!(!installed.is_empty(), "it holds none of batchwarden's policies");
+        let mut findings: Vec<_> = reliances(&installed).collect();
+        findings.extend(self.examine_neighbours(&installed).await);
+        Ok(findings)
+    }
+
+    async fn in_time<T>(&self, step: impl Future<Output = Result<T>>) -> Result<T> {
+        let end = self.deadline.max(Instant::now() + LEAST_PATIENCE);
+        let answer = timeout_at(end, step).await;
+        answer
+            .map_err(|_| anyhow!("not verified: the API server gave no answer within --timeout"))?
     }
 
     async fn examine(&self) -> Vec<Finding> {
         let mut examination = Examination::default();
-        if let Err(error) = self.examine_native(&mut examination).await {
-            examination.findings.push(Check::NativeApi.failed("ValidatingAdmissionPolicy", &error));
-        }
-        self.examine_webhooks(&mut examination).await;
-
+        let listed = self.in_time(async {
+            if let Err(error) = native::examine(self.client(), &mut examination).await {
+                examination
+                    .findings
+                    .push(Check::NativeApi.failed("ValidatingAdmissionPolicy", &error));
+            }
+            inventory::examine(self.client(), &mut examination).await;
+            Ok(())
+        });
+        let listed = listed.await;
         let Examination { mut findings, installed } = examination;
+        if let Err(error) = listed {
+            findings.push(Check::Installed.failed("batchwarden", &error));
+            return findings;
+        }
         if installed.is_empty() && findings.iter().all(|finding| finding.status != Health::Failed) {
-            findings.push(Check::Installed.found(
-                Health::Failed,
-                "batchwarden",
-                "none of its policies is installed",
-            ));
+            let detail = "none of its policies is installed";
+            findings.push(Check::Installed.found(Health::Failed, "batchwarden", detail));
         }
-        findings.extend(installed.iter().filter_map(|policy| unmet_reliance(policy, &installed)));
-        for policy in &installed {
-            findings.push(match self.probe(policy).await {
-                Ok((status, detail)) => Check::Decides.found(status, &policy.name, detail),
-                Err(error) => Check::Decides.failed(&policy.name, &error),
-            });
-        }
+        findings.extend(reliances(&installed));
+
+        // Compiled first, so that the time for that is not the cluster's.
+        let loaded: Vec<_> =
+            installed.iter().map(|it| (it, trial::load(it, &self.runtime))).collect();
+        let probes = loaded.into_iter().map(async |(installed, policy)| {
+            let verdict = async { probe::verify(&self.prober, installed, &policy?).await };
+            match self.in_time(verdict).await {
+                Ok((status, detail)) => Check::Decides.found(status, &installed.name, detail),
+                Err(error) => Check::Decides.failed(&installed.name, &error),
+            }
+        });
+        let (neighbours, probes) =
+            join(self.examine_neighbours(&installed), join_all(probes)).await;
+        findings.into_iter().chain(neighbours).chain(probes).collect()
+    }
+
+    async fn examine_neighbours(&self, installed: &[Installed]) -> Vec<Finding> {
+        let (kubewarden, kueue) = join(
+            self.in_time(kubewarden::examine(self.client(), installed)),
+            self.in_time(kueue::examine(self.client(), installed)),
+        )
+        .await;
+        let or_failure = |found: Result<_>, check: Check, subject| {
+            found.unwrap_or_else(|error| vec![check.failed(subject, &error)])
+        };
+        let mut findings = or_failure(kubewarden, Check::Kubewarden, "Kubewarden");
+        findings.extend(or_failure(kueue, Check::Kueue, "Kueue"));
         findings
     }
 }
 
-/// A warning, if `policy` enforces but the one that it relies on does not.
-fn unmet_reliance(policy: &Installed, installed: &[Installed]) -> Option<Finding> {
-    let metadata = builtin::find(&policy.module).ok()?.metadata().ok()?;
-    let needed = metadata.annotation(annotation::RELIES_ON)?;
-    let enforces = |other: &Installed| other.mode == Mode::Protect;
-    let is_met = installed.iter().any(|other| other.module == needed && enforces(other));
-    if is_met || !enforces(policy) {
-        return None;
-    }
-    let or_else = metadata.annotation(annotation::RELIES_ON_OR_ELSE)?;
-    let detail = format!("{needed} does not enforce, so {or_else}");
-    Some(Check::Installed.found(Health::Warning, &policy.name, detail))
+/// A warning for each policy that enforces while the one that it relies on does not.
+fn reliances(installed: &[Installed]) -> impl Iterator<Item = Finding> {
+    installed.iter().filter(|policy| policy.mode == Mode::Protect).filter_map(|policy| {
+        let metadata = builtin::find(&policy.module).ok()?.metadata().ok()?;
+        let needed = metadata.annotation(annotation::RELIES_ON)?;
+        let is_met = installed.iter().any(|it| it.module == needed && it.mode == Mode::Protect);
+        let or_else = metadata.annotation(annotation::RELIES_ON_OR_ELSE).filter(|_| !is_met)?;
+        let detail = format!("{needed} does not enforce, so {or_else}");
+        Some(Check::Installed.found(Health::Warning, &policy.name, detail))
+    })
 }

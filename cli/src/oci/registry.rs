@@ -17,6 +17,9 @@ use super::sources::{Sources, plain_http};
 
 const MAX_MODULE_BYTES: usize = 64 << 20;
 
+/// The pauses, in milliseconds, before each further try at a registry that is busy or failing.
+const PAUSES: [u64; 5] = [500, 1000, 2000, 4000, 8000];
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Registries")]
 pub struct RegistryArgs {
@@ -48,7 +51,18 @@ impl Registry {
     /// The digest that a tag names now, if it exists.
     pub fn published_digest(&self, reference: &Reference) -> Result<Option<String>> {
         self.call(reference, async |client, auth| {
-            match client.pull_manifest_raw(reference, auth, &[MANIFEST_TYPE]).await {
+            let read = async || client.pull_manifest_raw(reference, auth, &[MANIFEST_TYPE]).await;
+            let answer = match read().await {
+                // Quay and others refuse to say that a repository does not exist. Whoever may make it can then ask again.
+                Err(error) if is_refusal(&error) => {
+                    client.auth(reference, auth, RegistryOperation::Push).await?;
+                    stored(client.push_blob(reference, CONFIG, &digest(CONFIG)).await)?;
+                    client.auth(reference, auth, RegistryOperation::Pull).await?;
+                    read().await
+                }
+                answer => answer,
+            };
+            match answer {
                 Ok((manifest, _)) => Ok(Some(digest(&manifest))),
                 Err(error) if is_not_found(&error) => Ok(None),
                 Err(error) => Err(error),
@@ -58,11 +72,6 @@ impl Registry {
 
     /// Uploads the artifact, and reads it back.
     pub fn push(&self, reference: &Reference, artifact: &Artifact) -> Result<()> {
-        // Some registries, crane's among them, confirm an upload without saying where it now lies.
-        let stored = |upload| match upload {
-            Ok(_) | Err(OciError::RegistryNoLocationError) => Ok(()),
-            Err(error) => Err(error),
-        };
         self.call(reference, async |client, auth| {
             client.auth(reference, auth, RegistryOperation::Push).await?;
             for blob in [CONFIG, &artifact.wasm] {
@@ -123,7 +132,7 @@ impl Registry {
                 [10, 60].map(|seconds| Some(Duration::from_secs(seconds)));
             let client =
                 Client::try_from(ClientConfig { connect_timeout, read_timeout, ..config })?;
-            match self.tokio.block_on(operation(&client, &auth)) {
+            match self.tokio.block_on(patiently(async || operation(&client, &auth).await)) {
                 Err(OciError::RequestError(error)) if error.is_connect() => {
                     unreachable = error.into()
                 }
@@ -135,6 +144,60 @@ impl Registry {
              a private CA needs --sources-path",
             unreachable.root_cause()
         )
+    }
+}
+
+/// Every operation here may be repeated.
+async fn patiently<T>(operation: impl AsyncFn() -> Result<T, OciError>) -> Result<T, OciError> {
+    for pause in PAUSES {
+        match operation().await {
+            Err(error) if is_passing(&error) => {
+                tokio::time::sleep(Duration::from_millis(pause)).await
+            }
+            outcome => return outcome,
+        }
+    }
+    operation().await
+}
+
+fn is_passing(error: &OciError) -> bool {
+    let is_busy = |code: u16| code == 429 || code >= 500;
+    match error {
+        OciError::ServerError { code, .. } => is_busy(*code),
+        OciError::RequestError(error) => {
+            error.status().is_some_and(|status| is_busy(status.as_u16()))
+        }
+        OciError::RegistryError { envelope, .. } => {
+            envelope.errors.iter().any(|it| it.code == OciErrorCode::Toomanyrequests)
+        }
+        // Of a failed request for a token, the client keeps only the body.
+        OciError::AuthenticationFailure(body) => {
+            let body = body.to_lowercase().replace(' ', "");
+            ["toomanyrequests", "serviceunavailable", "badgateway", "gatewaytime"]
+                .iter()
+                .any(|it| body.contains(it))
+        }
+        _ => false,
+    }
+}
+
+fn is_refusal(error: &OciError) -> bool {
+    match error {
+        OciError::RegistryError { envelope, .. } => envelope
+            .errors
+            .iter()
+            .any(|it| matches!(it.code, OciErrorCode::Denied | OciErrorCode::Unauthorized)),
+        OciError::UnauthorizedError { .. } | OciError::ServerError { code: 401 | 403, .. } => true,
+        OciError::AuthenticationFailure(_) => !is_passing(error),
+        _ => false,
+    }
+}
+
+/// Some registries, crane's among them, confirm an upload without saying where it now lies.
+fn stored(upload: Result<String, OciError>) -> Result<(), OciError> {
+    match upload {
+        Ok(_) | Err(OciError::RegistryNoLocationError) => Ok(()),
+        Err(error) => Err(error),
     }
 }
 
@@ -173,14 +236,12 @@ fn is_not_found(error: &OciError) -> bool {
 }
 
 fn explain(error: OciError, host: &str, auth: &RegistryAuth) -> anyhow::Error {
-    use OciError::{AuthenticationFailure, DigestError, IoError, ServerError, UnauthorizedError};
-    match (&error, auth) {
-        (
-            UnauthorizedError { .. }
-            | AuthenticationFailure(_)
-            | ServerError { code: 401 | 403, .. },
-            auth,
-        ) => match auth {
+    use OciError::{DigestError, IoError};
+    match &error {
+        _ if is_passing(&error) => {
+            anyhow!("{host} is busy or failing, also after {} more tries: {error}", PAUSES.len())
+        }
+        _ if is_refusal(&error) => match auth {
             RegistryAuth::Basic(user, _) => anyhow!(
                 "{host} refused the user {user:?}: check the password and the user's rights"
             ),
@@ -188,10 +249,10 @@ fn explain(error: OciError, host: &str, auth: &RegistryAuth) -> anyhow::Error {
                 "{host} wants a login, and Docker's configuration has none for it: run `docker login {host}`"
             ),
         },
-        (DigestError(cause), _) => {
+        DigestError(cause) => {
             anyhow!("the registry sent bytes that do not match their digest: {cause}")
         }
-        (IoError(cause), _) if cause.kind() == std::io::ErrorKind::WriteZero => {
+        IoError(cause) if cause.kind() == std::io::ErrorKind::WriteZero => {
             anyhow!(
                 "the registry sent bytes that do not match their digest: there are more than the manifest says"
             )

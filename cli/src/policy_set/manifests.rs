@@ -3,14 +3,14 @@
 use anyhow::{Context, Result, bail};
 use harness::builtin::{PLACEHOLDER_REGISTRY, VERSION};
 use harness::metadata::{ResourceType, Rule};
-use harness::registration::{NAMESPACE_NAME_LABEL, Registration, Selector};
+use harness::registration::{Registration, Selector};
 use harness::review::GroupVersionKind;
-use harness::yaml::{self, Dialect, Documents};
+use harness::yaml;
 use harness::{Mode, PolicySpec};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::server_file::{ServerEntry, without_unset_keys};
+use super::server_file::{ServerEntry, confine, without_unset_keys};
 use super::source::ModuleSource;
 use crate::installed::{self, text_at};
 use crate::terminal;
@@ -63,14 +63,7 @@ struct MatchConstraints {
 }
 
 pub(super) fn parse(text: &str, source: &ModuleSource<'_>) -> Result<Vec<PolicySpec>> {
-    let mut objects = Vec::new();
-    for document in Documents::new(text, Dialect::Kubectl) {
-        let mut value = document?.value;
-        match value.get_mut("items").and_then(Value::as_array_mut) {
-            Some(items) => objects.append(items),
-            None => objects.push(value),
-        }
-    }
+    let objects = installed::objects_in(text)?;
     let mut specs = Vec::new();
     for object in &objects {
         let Some(GroupVersionKind { group, kind, .. }) = GroupVersionKind::of(object) else {
@@ -113,7 +106,7 @@ fn kubewarden_policy(
         "AdmissionPolicy" => {
             let namespace =
                 text_at(object, "/metadata/namespace").context("it has no namespace")?;
-            selector.match_labels.insert(NAMESPACE_NAME_LABEL.to_owned(), namespace.to_owned());
+            confine(name, &mut registration, namespace);
         }
         _ => bail!("policy groups are not supported"),
     }
@@ -132,7 +125,7 @@ fn kubewarden_policy(
         context_aware_resources: spec.context_aware_resources,
         // As Kubewarden's controller grants it.
         host_capabilities: vec!["*".to_owned()],
-        job_kinds: None,
+        ..ServerEntry::default()
     };
     entry.into_spec(name, Some(registration), source)
 }

@@ -7,18 +7,21 @@ use anyhow::{Context, Result, ensure};
 use harness::job_kinds::JobKinds;
 use harness::lookup::Grants;
 use harness::metadata::ResourceType;
-use harness::registration::Registration;
+use harness::registration::{NAMESPACE_NAME_LABEL, Registration};
 use harness::yaml::{self, Dialect};
 use harness::{Mode, PolicyConfig, PolicySpec};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::source::ModuleSource;
+use crate::terminal;
 
 /// Unlike Kubewarden, we refuse an unknown key: a misspelt `settings` would quietly mean the defaults.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct ServerEntry {
+    /// Kubewarden calls it `url` up to 1.20.
+    #[serde(alias = "url")]
     pub module: String,
     #[serde(default)]
     pub policy_mode: Mode,
@@ -34,9 +37,20 @@ pub struct ServerEntry {
     pub context_aware_resources: Vec<ResourceType>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub host_capabilities: Vec<String>,
+    /// Kubewarden's controller notes which object the entry comes from.
+    #[serde(skip_serializing)]
+    pub namespaced_name: Option<NamespacedName>,
     /// Our own key, which Kubewarden passes over.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub job_kinds: Option<JobKinds>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+pub struct NamespacedName {
+    /// Empty for a ClusterAdmissionPolicy.
+    #[serde(default)]
+    pub namespace: String,
 }
 
 impl ServerEntry {
@@ -93,14 +107,38 @@ pub(super) fn parse(
         ensure!(entry.get("policies").is_none(), "policy groups are not supported");
         let mut entry: ServerEntry = yaml::from_value(without_unset_keys(entry))?;
         let kinds = entry.job_kinds.take();
+        let origin = entry.namespaced_name.take().filter(|origin| !origin.namespace.is_empty());
         let mut spec = entry.into_spec(id, None, source)?;
         spec.turn_on(kinds.as_ref().unwrap_or(default_kinds))?;
+        if let Some(NamespacedName { namespace }) = origin {
+            confine(id, &mut spec.registration, &namespace);
+        }
         Ok(spec)
     };
     entries
         .into_iter()
         .map(|(id, entry)| read(&id, entry).with_context(|| format!("policy {id}")))
         .collect()
+}
+
+/// An AdmissionPolicy sees the objects of its own namespace, and so none of a cluster-scoped kind.
+pub(super) fn confine(id: &str, registration: &mut Registration, namespace: &str) {
+    let labels = &mut registration.namespace_selector.match_labels;
+    labels.insert(NAMESPACE_NAME_LABEL.to_owned(), namespace.to_owned());
+    let mut unseen = Vec::new();
+    for rule in &mut registration.rules {
+        rule.scope = Some("Namespaced".to_owned());
+        let is_unseen = |resource: &&String| {
+            rule.api_groups.iter().any(|group| check::is_cluster_scoped_resource(group, resource))
+        };
+        unseen.extend(rule.resources.iter().filter(is_unseen).cloned());
+    }
+    if !unseen.is_empty() {
+        terminal::warn(format_args!(
+            "{id} is an AdmissionPolicy, which never sees {}: they lie in no namespace. Make it a ClusterAdmissionPolicy",
+            unseen.join(" or ")
+        ));
+    }
 }
 
 /// `settings:` with nothing after it is null, which means unset.

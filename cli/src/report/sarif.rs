@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use check::{Effect, Finding, Judgement, Origin, Place, Report};
 use harness::PolicySpec;
-use harness::builtin::VERSION;
+use harness::builtin::{self, VERSION};
 use harness::metadata::annotation;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Serialize, Serializer};
@@ -90,11 +90,14 @@ struct Alert<'a> {
 impl RuleHelp {
     pub fn of(policy: &PolicySpec) -> Self {
         let text = |key| policy.metadata.annotation(key).map(str::to_owned);
+        let builtin =
+            policy.metadata.annotation(annotation::TITLE).and_then(|id| builtin::find(id).ok());
+        let own_page = builtin.and_then(|builtin| builtin.file("README.md"));
         let description = text(annotation::DESCRIPTION);
         Self {
             id: policy.id.clone(),
             description: description.unwrap_or_else(|| format!("Admission policy {}", policy.id)),
-            page: text(annotation::USAGE),
+            page: own_page.map(str::to_owned).or_else(|| text(annotation::USAGE)),
         }
     }
 }

@@ -2,13 +2,14 @@
 
 mod certificate;
 mod routes;
+mod waiting;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use axum::Router;
+use axum::{Extension, Router};
 use harness::Policy;
 use harness::lookup::Cluster;
 use hyper::server::conn::http1;
@@ -24,6 +25,7 @@ use tokio_rustls::TlsAcceptor;
 use tracing::{info, warn};
 
 pub use certificate::Certificate;
+use waiting::Client;
 
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -88,12 +90,12 @@ async fn accept(
     connections: &GracefulShutdown,
 ) {
     loop {
-        let stream = match listener
-            .accept()
-            .await
-            .and_then(|(stream, _)| stream.set_nodelay(true).map(|()| stream))
-        {
-            Ok(stream) => stream,
+        let accepted = listener.accept().await.and_then(|(stream, _)| {
+            stream.set_nodelay(true)?;
+            Ok((Client::of(&stream)?, stream))
+        });
+        let (client, stream) = match accepted {
+            Ok(accepted) => accepted,
             Err(error) => {
                 // Usually out of file descriptors, which closing connections give back.
                 warn!("cannot accept a connection: {error}");
@@ -101,7 +103,8 @@ async fn accept(
                 continue;
             }
         };
-        let (tls, routes, watcher) = (tls.clone(), routes.clone(), connections.watcher());
+        let (tls, routes, watcher) =
+            (tls.clone(), routes.clone().layer(Extension(client)), connections.watcher());
         tokio::spawn(async move {
             let Some(tls) = tls else { return converse(stream, routes, watcher).await };
             if let Ok(Ok(stream)) = timeout(HANDSHAKE_TIMEOUT, tls.accept(stream)).await {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::thread::available_parallelism;
 use std::time::Duration;
 
-use axum::body::{Body, Bytes, HttpBody};
-use axum::extract::{Path, State};
+use axum::body::{Body, HttpBody};
+use axum::extract::{Path, Request, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
@@ -15,11 +15,12 @@ use axum::{Json, Router};
 use harness::lookup::Cluster;
 use harness::review::{AdmissionRequest, AdmissionReview, Answer, Decision};
 use harness::{MAX_CONCURRENT_CALLS, Mode, Policy};
-use http_body_util::{BodyExt, LengthLimitError, Limited};
+use http_body_util::BodyExt;
 use serde_json::{Value, json};
-use tokio::sync::Semaphore;
 use tokio::time::timeout;
 use tracing::{info, warn};
+
+use super::waiting::{Client, Seat, WaitingRoom};
 
 /// An UPDATE carries an object of up to 3 MiB twice.
 const MAX_BODY_BYTES: usize = 7 << 20;
@@ -34,7 +35,7 @@ struct Served {
     policy: Policy,
     cluster: Arc<dyn Cluster>,
     /// Each policy has its own, so one that hangs holds up only its own requests.
-    calls: Arc<Semaphore>,
+    room: WaitingRoom,
 }
 
 type Policies = Arc<HashMap<String, Arc<Served>>>;
@@ -59,15 +60,18 @@ pub fn calls_each(policies: usize) -> usize {
 pub fn admission(policies: Vec<Policy>, cluster: Arc<dyn Cluster>) -> Router {
     let calls_each = calls_each(policies.len());
     let served = policies.into_iter().map(|policy| {
-        let calls = Arc::new(Semaphore::new(calls_each));
-        (policy.id.clone(), Arc::new(Served { policy, cluster: cluster.clone(), calls }))
+        let room = WaitingRoom::new(calls_each);
+        (policy.id.clone(), Arc::new(Served { policy, cluster: cluster.clone(), room }))
     });
     Router::new()
         .route(
             "/validate/{id}",
-            post(|policies, id, body| handle(Route::Validate, policies, id, body)),
+            post(|policies, id, request| handle(Route::Validate, policies, id, request)),
         )
-        .route("/audit/{id}", post(|policies, id, body| handle(Route::Audit, policies, id, body)))
+        .route(
+            "/audit/{id}",
+            post(|policies, id, request| handle(Route::Audit, policies, id, request)),
+        )
         .with_state(Arc::new(served.collect()))
         .merge(readiness())
 }
@@ -88,23 +92,46 @@ async fn handle(
     route: Route,
     State(policies): State<Policies>,
     Path(id): Path<String>,
-    body: Body,
+    request: Request,
 ) -> Result<Json<Value>, HttpError> {
+    let (head, body) = request.into_parts();
     let Some(served) = policies.get(&id).cloned() else {
         return Err(refuse(body, StatusCode::NOT_FOUND, format!("unknown policy: {id}")));
     };
+    let client =
+        head.extensions.get::<Client>().ok_or_else(|| internal("the call has no connection"))?;
+    let Some(mut seat) = served.room.enter() else { return Err(refuse_as_busy(body)) };
     let answer = async {
-        let body = read(body).await?;
-        let permit = served.calls.clone().acquire_owned().await.map_err(internal)?;
+        let body = read(body, &mut seat).await?;
+        let gone = || {
+            HttpError(StatusCode::SERVICE_UNAVAILABLE, "the client has stopped sending".to_owned())
+        };
+        let turn = served.room.turn(client).await.ok_or_else(gone)?;
         let call = move || {
-            let _held_until_the_call_ends = permit;
+            let _held_until_the_call_ends = (seat, turn);
             served.answer(route, &body)
         };
         tokio::task::spawn_blocking(call).await.map_err(internal)?
     };
+    let patience = head.uri.query().and_then(patience_in).unwrap_or(REQUEST_TIMEOUT);
     let too_slow =
         |_| HttpError(StatusCode::REQUEST_TIMEOUT, "the request took too long".to_owned());
-    timeout(REQUEST_TIMEOUT, answer).await.map_err(too_slow)?.map(Json)
+    timeout(patience.min(REQUEST_TIMEOUT), answer).await.map_err(too_slow)?.map(Json)
+}
+
+/// An API server says how long it will wait, as `timeout=10s`.
+fn patience_in(query: &str) -> Option<Duration> {
+    let seconds =
+        query.split('&').find_map(|pair| pair.strip_prefix("timeout="))?.strip_suffix('s')?;
+    seconds.parse().ok().filter(|seconds| *seconds > 0).map(Duration::from_secs)
+}
+
+fn refuse_as_busy(unread: Body) -> HttpError {
+    refuse(
+        unread,
+        StatusCode::SERVICE_UNAVAILABLE,
+        "too many calls wait for this policy".to_owned(),
+    )
 }
 
 /// Answers at once, and drops the rest of the body as it comes. Closing on a client that is still
@@ -114,7 +141,7 @@ fn refuse(mut unread: Body, status: StatusCode, message: String) -> HttpError {
     HttpError(status, message)
 }
 
-async fn read(mut body: Body) -> Result<Bytes, HttpError> {
+async fn read(mut body: Body, seat: &mut Seat) -> Result<Vec<u8>, HttpError> {
     let too_large = |unread| {
         let message = format!("the body is over {} MiB", MAX_BODY_BYTES >> 20);
         refuse(unread, StatusCode::PAYLOAD_TOO_LARGE, message)
@@ -122,11 +149,19 @@ async fn read(mut body: Body) -> Result<Bytes, HttpError> {
     if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
         return Err(too_large(body));
     }
-    match Limited::new(&mut body, MAX_BODY_BYTES).collect().await {
-        Ok(body) => Ok(body.to_bytes()),
-        Err(error) if error.is::<LengthLimitError>() => Err(too_large(body)),
-        Err(_) => Err(HttpError(StatusCode::BAD_REQUEST, "the body ended early".to_owned())),
+    let mut bytes = Vec::new();
+    while let Some(frame) = body.frame().await {
+        let ended = |_| HttpError(StatusCode::BAD_REQUEST, "the body ended early".to_owned());
+        let Ok(data) = frame.map_err(ended)?.into_data() else { continue };
+        if bytes.len() + data.len() > MAX_BODY_BYTES {
+            return Err(too_large(body));
+        }
+        if seat.hold(data.len()).is_none() {
+            return Err(refuse_as_busy(body));
+        }
+        bytes.extend_from_slice(&data);
     }
+    Ok(bytes)
 }
 
 impl Served {

@@ -173,3 +173,46 @@ fn only_a_foreign_match_condition_draws_a_warning() {
         "warning: policy theirs: matchConditions are not evaluated here, so it may judge what a cluster would not send it\n"
     );
 }
+
+#[test]
+fn the_file_that_kubewardens_controller_writes_is_taken() {
+    let module =
+        format!("registry://{}/managed-label-guard:v1", harness::builtin::PLACEHOLDER_REGISTRY);
+    let entry = |key: &str, namespace| {
+        json!({"guard": {key: module, "namespacedName": {"Namespace": namespace, "Name": "guard"}, "policyMode": "protect",
+                         "allowedToMutate": false, "settings": null, "hostCapabilities": ["*"]}})
+    };
+    for (entry, verdict) in [
+        (entry("module", ""), "denied"),
+        (entry("url", "default"), "denied"),
+        (entry("module", "other"), "admitted"),
+    ] {
+        let folder =
+            Folder::new().objects("a.json", &[forged()]).objects("policies.json", &[entry]);
+        assert_eq!(folder.column("a.json --policies policies.json", "/verdict"), json!([verdict]));
+    }
+}
+
+#[test]
+fn a_namespaced_policy_never_sees_a_cluster_scoped_kind() {
+    let module = format!(
+        "{}/kueue-queue-validation:v{}",
+        harness::builtin::PLACEHOLDER_REGISTRY,
+        harness::builtin::VERSION
+    );
+    let rule = json!({"apiGroups": ["kueue.x-k8s.io"], "apiVersions": ["*"], "resources": ["clusterqueues", "localqueues"], "operations": ["CREATE"]});
+    let own = json!({"metadata": {"namespace": "default"}, "spec": {"module": module, "mutating": false, "rules": [rule]}});
+    let folder = Folder::new()
+        .objects(
+            "policy.json",
+            &[with(object("policies.kubewarden.io/v1", "AdmissionPolicy", "own"), own)],
+        )
+        .objects(
+            "a.json",
+            &["ClusterQueue", "LocalQueue"].map(|kind| object("kueue.x-k8s.io/v1beta2", kind, "a")),
+        );
+    assert_eq!(folder.column("a.json --policies policy.json", "/policies"), json!([[], ["own"]]));
+    let run = folder.check("a.json --policies policy.json --strict");
+    let warning = "warning: own is an AdmissionPolicy, which never sees clusterqueues: they lie in no namespace. Make it a ClusterAdmissionPolicy\n";
+    assert!(run.status == 0 && run.stderr == warning, "{}", run.stderr);
+}

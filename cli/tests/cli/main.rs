@@ -4,8 +4,11 @@
 
 mod support;
 
+mod cache;
 mod export_and_list;
+mod overload;
 mod policies_file;
+mod reaching;
 mod routes;
 mod survival;
 mod test_command;

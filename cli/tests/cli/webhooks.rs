@@ -75,7 +75,7 @@ fn by_service_the_manifests_fields_carry_over_and_the_services_namespace_is_exem
             "kind": "ValidatingWebhookConfiguration",
             "metadata": {
                 "name": "batchwarden-guard",
-                "labels": {"app.kubernetes.io/part-of": "batchwarden"},
+                "labels": {"app.kubernetes.io/part-of": "batchwarden", "app.kubernetes.io/version": harness::builtin::VERSION},
                 "annotations": {"cert-manager.io/inject-ca-from": "ops/cert", "io.batchwarden.module": GUARD, "io.batchwarden.settings": "{}"},
             },
             "webhooks": [{

@@ -40,7 +40,14 @@ fn auto_follows_the_served_apis_and_rbac_follows_the_lookups() -> Result<()> {
     assert_eq!(names(&render(&json!({}), &[])?), fleet);
     assert_eq!(
         names(&render(&json!({}), &["grove.io/v1alpha1"])?),
-        ["grove-name-validation-monitor", fleet[0], fleet[1], "mnnvl-group-validation-protect"]
+        [
+            "audit",
+            "audit",
+            "grove-name-validation-monitor",
+            fleet[0],
+            fleet[1],
+            "mnnvl-group-validation-protect"
+        ]
     );
 
     let with_kueue = render(&json!({}), &KUEUE[..1])?;
@@ -50,7 +57,9 @@ fn auto_follows_the_served_apis_and_rbac_follows_the_lookups() -> Result<()> {
     let validator_only = render(&policy("kueue-job-validation", json!({"enabled": true})), &[])?;
     let rules: Vec<_> = validator_only
         .iter()
-        .filter(|object| object["kind"] == "ClusterRole")
+        .filter(|object| {
+            object["kind"] == "ClusterRole" && text(object, "/metadata/name").ends_with("lookups")
+        })
         .map(|role| &role["rules"])
         .collect();
     assert_eq!(
@@ -262,4 +271,14 @@ fn check_reads_what_helm_template_prints() -> Result<()> {
         );
     }
     Ok(())
+}
+
+#[test]
+fn the_placeholder_is_refused_as_argo_cd_renders_the_chart() -> Result<()> {
+    let served = ["policies.kubewarden.io/v1"];
+    assert!(
+        render(&json!({}), &served)
+            .is_err_and(|error| error.to_string().contains("still the placeholder"))
+    );
+    render(&json!({"registry": "registry.example/a"}), &served).map(drop)
 }

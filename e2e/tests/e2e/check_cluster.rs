@@ -4,10 +4,10 @@ use anyhow::{Context, Result};
 use batchwarden_e2e::jobs::{JobKind, Pods, in_queue};
 use batchwarden_e2e::objects::{self, label, named, text, with};
 use batchwarden_e2e::queues::{self, GPU};
-use batchwarden_e2e::{ControlPlane, Controllers, Options};
+use batchwarden_e2e::{ControlPlane, Controllers, Options, kueue};
 use serde_json::{Value, json};
 
-use crate::reader::{Reader, Run, describe_kueue};
+use crate::reader::{Reader, Run};
 
 fn job(namespace: &str, gpus: i64) -> Result<Value> {
     let pods = Pods::with_limits(json!({GPU: gpus}));
@@ -33,7 +33,7 @@ fn it_takes_queues_namespaces_crds_and_old_objects_from_the_cluster() -> Result<
     let crds = &["kueue.x-k8s.io"];
     let plane =
         ControlPlane::start(Options { crds, controllers: Controllers::Off, ..Options::default() })?;
-    describe_kueue(&plane, "kueue-system", json!({}))?;
+    kueue::describe(&plane, "kueue-system", json!({}))?;
     plane.apply_yaml(include_str!("dry_run/widget-crd.yaml"))?;
     queues::create(&plane, "team", "gpu", 8)?;
     // More than a page, with the one that matters on the last.

@@ -1,10 +1,10 @@
 //! Real Helm on the project's chart.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use batchwarden_e2e::{ControlPlane, run};
 use harness::yaml::{self, Dialect, Documents};
 use serde_json::Value;
@@ -18,9 +18,30 @@ pub fn repository(path: &str) -> PathBuf {
 
 /// `helm template`, for a cluster that serves these APIs beside the built-in groups.
 pub fn render_text(values: &Value, apis: &[&str]) -> Result<String> {
+    let helm_3 =
+        Path::new(&env::var_os("OLD_KUBERNETES_BIN").context("OLD_KUBERNETES_BIN is not set")?)
+            .join("helm");
+    let objects = |text: &str| {
+        Documents::new(text, Dialect::Kubectl).map(|it| Ok(it?.value)).collect::<Result<Vec<_>>>()
+    };
+    // Every rendering is made with both.
+    match (render_with(Path::new("helm"), values, apis), render_with(&helm_3, values, apis)) {
+        (Ok(new), Ok(old)) => {
+            assert_eq!(objects(&old)?, objects(&new)?, "Helm 3 and 4 differ");
+            Ok(new)
+        }
+        (Err(refusal), Err(_)) => Err(refusal),
+        differing => bail!(
+            "only one of Helm 4 and 3 refuses: {:?}",
+            (differing.0.is_err(), differing.1.is_err())
+        ),
+    }
+}
+
+fn render_with(program: &Path, values: &Value, apis: &[&str]) -> Result<String> {
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("values.yaml"), yaml::to_string(values)?)?;
-    let mut helm = Command::new("helm");
+    let mut helm = Command::new(program);
     helm.current_dir(&folder).env("HOME", folder.path()).env("KUBECONFIG", "/dev/null");
     helm.args(["template", "batchwarden", "--values", "values.yaml"]).arg(repository("chart"));
     run(helm.args(apis.iter().flat_map(|api| ["--api-versions", api])))

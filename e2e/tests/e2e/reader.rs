@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use batchwarden_e2e::objects::{cluster_admins, named, with};
+use batchwarden_e2e::objects::{cluster_admins, with};
 use batchwarden_e2e::{ControlPlane, batchwarden, eventually};
 use harness::yaml::{self, Dialect};
 use serde_json::{Value, json};
@@ -55,24 +55,4 @@ impl<'p> Reader<'p> {
         )?;
         self.run(format!("check --cluster new.json {flags}").trim_end())
     }
-}
-
-/// Stores what Kueue's manifests say of it. Nothing runs.
-pub fn describe_kueue(plane: &ControlPlane, namespace: &str, configuration: Value) -> Result<()> {
-    plane.namespace(namespace)?;
-    let header = json!({"apiVersion": "config.kueue.x-k8s.io/v1beta2", "kind": "Configuration"});
-    let file = yaml::to_string(&with(&header, configuration))?;
-    let config_map = named("v1", "ConfigMap", namespace, "kueue-manager-config");
-    plane
-        .admin
-        .apply(
-            &with(&config_map, json!({"data": {"controller_manager_config.yaml": file}})),
-            "e2e",
-        )?
-        .ok()?;
-    let volume = json!({"name": "config", "configMap": {"name": "kueue-manager-config"}});
-    let pod = json!({"serviceAccountName": "kueue-controller-manager", "volumes": [volume]});
-    let deployment = batchwarden_e2e::objects::deployment(namespace, "kueue-controller-manager");
-    let spec = json!({"spec": {"replicas": 0, "template": {"spec": pod}}});
-    plane.admin.apply(&with(&deployment, spec), "e2e")?.ok().map(drop)
 }

@@ -4,10 +4,10 @@ use anyhow::{Context, Result};
 use batchwarden_e2e::jobs::{JobKind, Pods, in_queue};
 use batchwarden_e2e::objects::{self, with};
 use batchwarden_e2e::queues::{self, GPU, local_queue};
-use batchwarden_e2e::{ALL_GROUPS, ControlPlane, Controllers, Options};
+use batchwarden_e2e::{ALL_GROUPS, ControlPlane, Controllers, Options, kueue};
 use serde_json::{Value, json};
 
-use crate::reader::{Reader, describe_kueue};
+use crate::reader::Reader;
 
 const WHO_ASKS: &str = "not checked: the rules of managed-label-guard, which depend on who asks\n";
 const OUTSIDE: &str = "this Job asks for nvidia.com/gpu, and names no queue; add the label kueue.x-k8s.io/queue-name with \
@@ -35,7 +35,7 @@ fn plane(crds: &'static [&'static str]) -> Result<ControlPlane> {
 fn it_finds_stuck_jobs_dead_queues_loose_gpus_and_refusals() -> Result<()> {
     let plane = plane(ALL_GROUPS)?;
     queues::create(&plane, "team", "gpu", 8)?;
-    describe_kueue(
+    kueue::describe(
         &plane,
         "queueing",
         json!({"resources": {"excludeResourcePrefixes": ["rdma/"]}, "laterKey": 1}),

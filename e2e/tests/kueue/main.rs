@@ -6,5 +6,6 @@
 mod fit;
 mod guard;
 mod lifecycle;
+mod managed_label;
 mod requests;
 mod webhooks;

@@ -1,5 +1,6 @@
 //! Compiles modules, and calls them on a fresh instance within a time and a memory limit.
 
+mod cache;
 mod wapc;
 
 use std::sync::Arc;
@@ -8,7 +9,7 @@ use std::{fmt, thread};
 
 use anyhow::{Result, ensure};
 use wasmtime::{
-    Cache, CacheConfig, Config, Enabled, Engine, InstanceAllocationStrategy, InstancePre, Linker,
+    Config, Enabled, Engine, InstanceAllocationStrategy, InstancePre, Linker,
     PoolingAllocationConfig, Store, Trap,
 };
 
@@ -57,8 +58,6 @@ impl Runtime {
             .pagemap_scan(Enabled::Auto);
         config.allocation_strategy(InstanceAllocationStrategy::Pooling(pool));
         config.epoch_interruption(true).wasm_backtrace_max_frames(None);
-        // The cache only saves time, so a read-only home folder is no error.
-        config.cache(Cache::new(CacheConfig::new()).ok());
 
         let engine = Engine::new(&config)?;
         let clock = engine.weak();
@@ -70,7 +69,7 @@ impl Runtime {
         Ok(Self { linker: Arc::new(wapc::linker(&engine)?) })
     }
 
-    /// Compiles a module, or fetches its code from wasmtime's cache in the user's cache folder.
+    /// Compiles a module, or fetches its code from the user's cache folder.
     pub fn compile(&self, wasm: &[u8]) -> Result<Module> {
         if let Some(Metadata { execution_mode, .. }) = Metadata::read(wasm)? {
             ensure!(
@@ -78,7 +77,16 @@ impl Runtime {
                 "the module's execution mode is {execution_mode:?}; only {WAPC} runs here"
             );
         }
-        let module = wasmtime::Module::from_binary(self.linker.engine(), wasm)?;
+        let engine = self.linker.engine();
+        let entry = cache::Entry::of(wasm, engine);
+        let module = match entry.as_ref().and_then(|entry| entry.load(engine)) {
+            Some(cached) => cached,
+            None => {
+                let compiled = wasmtime::Module::from_binary(engine, wasm)?;
+                entry.and_then(|entry| entry.store(&compiled));
+                compiled
+            }
+        };
         ensure!(
             module.get_export(wapc::ENTRY).is_some(),
             "not a waPC module: it does not export {}",

@@ -7,6 +7,8 @@ use batchwarden_harness::metadata::annotation;
 use batchwarden_harness::registration::Registration;
 use serde_json::json;
 
+use crate::support::BUILT;
+
 /// A crate that is linked leaves the places of its panics, as `.../name-1.2.3/src/file.rs`.
 fn linked_crates(wasm: &[u8]) -> BTreeSet<String> {
     let text = String::from_utf8_lossy(wasm);
@@ -45,4 +47,35 @@ fn a_module_of_the_first_release_keeps_its_namespace_selector() {
     assert_ne!(selector(&metadata), expected);
     metadata.annotations.insert(annotation::VERSION.to_owned(), "0.1.0".to_owned());
     assert_eq!(selector(&metadata), expected);
+}
+
+#[test]
+fn no_module_keeps_the_finalizer_on_an_object_that_is_too_deep() {
+    let request = |is_going: bool| {
+        let object = |finalizers: &str| {
+            let deleted =
+                if is_going { r#""deletionTimestamp":"2026-01-01T00:00:00Z","# } else { "" };
+            format!(
+                r#"{{"metadata":{{{deleted}"finalizers":[{finalizers}]}},"spec":{}{}}}"#,
+                "[".repeat(300),
+                "]".repeat(300)
+            )
+        };
+        format!(
+            r#"{{"settings":{{}},"request":{{"operation":"UPDATE","object":{},"oldObject":{}}}}}"#,
+            object(""),
+            object(r#""a""#)
+        )
+    };
+    for built in BUILT.iter() {
+        for is_going in [true, false] {
+            let limit = std::time::Duration::from_secs(60);
+            let output = built
+                .module
+                .call("validate", request(is_going).into(), Default::default(), limit)
+                .unwrap();
+            let answer: serde_json::Value = serde_json::from_slice(&output.bytes).unwrap();
+            assert_eq!(answer["accepted"], is_going, "{}", built.id);
+        }
+    }
 }

@@ -118,6 +118,7 @@ fn is_shared_struct(old: &Value, new: &Value, pointer: &str) -> bool {
         pointer.match_indices('/').map(|(end, _)| pointer.split_at(end).0).chain([pointer]);
     [old, new].iter().all(|object| object.pointer(pointer).is_some_and(Value::is_object))
         && !OPEN_MAPS.split(' ').any(|name| pointer.rsplit('/').next() == Some(name))
+        && !pointer.contains("/fieldsV1")
         && on_the_way.all(|at| identity(old, at) == identity(new, at))
 }
 

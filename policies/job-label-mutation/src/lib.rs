@@ -11,6 +11,9 @@ use shared::{Change, Denial, Policy, Request, Verdict};
 
 shared::export!(JobLabelMutation);
 
+/// `kubectl create job --from=cronjob` sets it.
+const INSTANTIATE: &str = "cronjob.kubernetes.io/instantiate";
+
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 struct JobLabelMutation {
@@ -81,6 +84,9 @@ impl Policy for JobLabelMutation {
         };
         let everywhere = || vec![Some(Text::from(&*self.label_value)); kind.places().len()];
         let (object, wanted) = match request.change::<Json<'a>>()? {
+            Change::Create(new) if self.is_from_unmanaged_cron_job(kind, new)? => {
+                return Ok(Verdict::accept());
+            }
             Change::Create(new) => (new, everywhere()),
             Change::Update { new, .. } if self.adopts(kind, new)? => (new, everywhere()),
             Change::Update { old, new } => (new, kind.labels(old, &self.label_key)?),
@@ -96,6 +102,17 @@ impl JobLabelMutation {
             && self.kinds.0.iter().any(|labelled| kind == (*labelled).into())
             && !self.reserved_namespace_prefixes.cover(&request.namespace)
             && request.sub_resource.is_empty()
+    }
+
+    /// A user may have re-created the CronJob under its name. Only its template's label, which she cannot set, tells.
+    fn is_from_unmanaged_cron_job(
+        &self,
+        kind: WorkloadKind,
+        job: Json<'_>,
+    ) -> Result<bool, Malformed> {
+        Ok(kind == WorkloadKind::Job
+            && !job.at(&["metadata", "annotations", INSTANTIATE])?.is_null()
+            && kind.labels(job, &self.label_key)?.pop().flatten().is_none())
     }
 
     /// A Job's template is immutable: a label added there would fail the whole update.

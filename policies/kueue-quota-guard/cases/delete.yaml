@@ -125,3 +125,9 @@ cases:
     object:
       spec.suspend: false
     expect: allow
+  - name: a Job past the limit of list items can be deleted
+    operation: DELETE
+    options: {propagationPolicy: Background}
+    object:
+      metadata.finalizers: {$repeat: 100001, item: a}
+    expect: allow

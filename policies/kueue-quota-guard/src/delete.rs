@@ -21,6 +21,18 @@ pub fn may_leave_pods_behind(framework: &Framework) -> bool {
     framework.suspend().is_some() || framework.kind == Kind::LeaderWorkerSet.framework().kind
 }
 
+/// Asked before the object is read, so that one past a limit can still be deleted.
+pub fn may_orphan(request: &Request<'_>) -> Result<bool, Malformed> {
+    Ok(request.options.read::<DeleteOptions<'_>>()?.orphans().unwrap_or(true))
+}
+
+impl DeleteOptions<'_> {
+    /// `None` leaves it to the object.
+    fn orphans(&self) -> Option<bool> {
+        self.orphans.or(self.propagation.as_ref().map(|policy| policy == "Orphan"))
+    }
+}
+
 pub fn fault(old: &Workload<'_, '_>, request: &Request<'_>) -> Result<Option<String>, Malformed> {
     let Some(framework) = old.framework().filter(|it| may_leave_pods_behind(it)) else {
         return Ok(None);
@@ -46,11 +58,10 @@ pub fn fault(old: &Workload<'_, '_>, request: &Request<'_>) -> Result<Option<Str
 
 fn orphans(old: &Workload<'_, '_>, options: DeleteOptions<'_>) -> bool {
     let has_finalizer = |name| old.metadata.finalizers.iter().any(|finalizer| finalizer == name);
-    match (options.orphans, options.propagation) {
-        (Some(orphans), _) => orphans,
-        (None, Some(policy)) => policy == "Orphan",
-        (None, None) if has_finalizer("foregroundDeletion") => false,
-        // Of these kinds, only a Job orphans by default.
-        (None, None) => has_finalizer("orphan") || old.kind == Some(Kind::Job),
-    }
+    // Of these kinds, only a Job orphans by default.
+    let by_default = || {
+        !has_finalizer("foregroundDeletion")
+            && (has_finalizer("orphan") || old.kind == Some(Kind::Job))
+    };
+    options.orphans().unwrap_or_else(by_default)
 }

@@ -57,7 +57,11 @@ impl Policy for QuotaGuard {
                 let fault = update::fault(&old, &new, &request.user.name)?;
                 (if new.guarded().is_some() { new } else { old }, fault)
             }
-            Change::Other if request.operation == "DELETE" && !by_controller => {
+            Change::Other
+                if request.operation == "DELETE"
+                    && !by_controller
+                    && delete::may_orphan(request)? =>
+            {
                 let old = read(request.old_object)?;
                 let fault = delete::fault(&old, request)?;
                 (old, fault)

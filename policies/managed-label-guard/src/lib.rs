@@ -1,5 +1,6 @@
 //! Keeps the managed label, and the spec of whatever carries it, in a trusted writer's hands.
 
+mod ownership;
 mod settings;
 mod spec_change;
 mod update;

@@ -14,7 +14,7 @@ pub struct ManagedLabelGuard {
     pub adopt_on_update: bool,
     /// Count `system:kube-controller-manager` as every controller, for clusters that run them under that one user.
     pub trust_controller_manager: bool,
-    /// Let anyone change `spec.replicas`, `spec.suspend` and `spec.parallelism` of a managed object.
+    /// Let anyone change `spec.replicas`, `spec.suspend` and `spec.parallelism` of a managed object, and Kueue's labels and annotations in its template.
     pub allow_scaling: bool,
     /// Users, such as Kueue, who may also change where and when a managed object's Pods run.
     #[schemars(extend("x-batchwarden-role" = "kueueAccounts"))]

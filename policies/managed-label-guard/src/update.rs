@@ -3,6 +3,7 @@
 use shared::fleet::{Controller, WorkloadKind};
 use shared::json::{Json, Malformed};
 
+use crate::ownership::{self, Freedom};
 use crate::spec_change::Allowance;
 use crate::{Labelled, Objection, Review};
 
@@ -17,15 +18,17 @@ struct Guarded<'a> {
     owners: Json<'a>,
     rollback: Json<'a>,
     last_applied: Json<'a>,
+    managed_fields: Json<'a>,
     spec: Json<'a>,
 }
 
 impl<'a> Guarded<'a> {
     fn read(object: Json<'a>) -> Result<Self, Malformed> {
         let [metadata, spec] = object.pick(["metadata", "spec"])?;
-        let [owners, annotations] = metadata.pick(["ownerReferences", "annotations"])?;
+        let [owners, annotations, managed_fields] =
+            metadata.pick(["ownerReferences", "annotations", "managedFields"])?;
         let [rollback, last_applied] = annotations.pick([ROLLBACK, LAST_APPLIED])?;
-        Ok(Self { owners, rollback, last_applied, spec })
+        Ok(Self { owners, rollback, last_applied, managed_fields, spec })
     }
 }
 
@@ -65,7 +68,15 @@ impl<'a> Review<'_, 'a> {
             }));
         }
         let (old, new) = (Guarded::read(old.object)?, Guarded::read(new.object)?);
-        Ok(self.objection_to_metadata(&old, &new).or_else(|| self.objection_to_spec(&old, &new)))
+        if let Some(objection) = self.objection_to_metadata(&old, &new) {
+            return Ok(Some(objection));
+        }
+        let Some(allowance) = self.allowance(&old, &new) else { return Ok(None) };
+        // First, since a refused change of a field changes its owner too.
+        match self.objection_to_spec(&old, &new, allowance) {
+            None => self.objection_to_ownership(&old, &new, allowance),
+            objection => Ok(objection),
+        }
     }
 
     fn objection_to_metadata(&self, old: &Guarded<'a>, new: &Guarded<'a>) -> Option<Objection> {
@@ -88,34 +99,64 @@ impl<'a> Review<'_, 'a> {
         }
     }
 
-    fn objection_to_spec(&self, old: &Guarded<'a>, new: &Guarded<'a>) -> Option<Objection> {
-        if self.request.sub_resource == "status" || self.is_by_own_controller() {
-            return None;
-        }
+    /// `None` for the object's own controller, which may change anything.
+    fn allowance(&self, old: &Guarded<'a>, new: &Guarded<'a>) -> Option<Allowance> {
         let ends_rollback = self.kind == WorkloadKind::Deployment
             && !old.rollback.is_null()
             && new.rollback.is_null();
-        if ends_rollback
+        let delegates = &self.settings.scheduling_delegates;
+        Some(if self.is_by_own_controller() {
+            return None;
+        } else if ends_rollback
             && self.is_by(Controller::Deployment)
             && Allowance::Template.refused_changes(self.kind, old.spec, new.spec).is_empty()
         {
-            return None;
-        }
-        let allowance = if self
-            .settings
-            .scheduling_delegates
-            .iter()
-            .any(|delegate| *delegate == self.request.user.name)
-        {
+            Allowance::Template
+        } else if delegates.iter().any(|delegate| *delegate == self.request.user.name) {
             Allowance::Scheduling
         } else if self.settings.allow_scaling {
             Allowance::Scaling
         } else {
             Allowance::Nothing
-        };
+        })
+    }
+
+    fn objection_to_spec(
+        &self,
+        old: &Guarded<'a>,
+        new: &Guarded<'a>,
+        allowance: Allowance,
+    ) -> Option<Objection> {
+        if self.request.sub_resource == "status" {
+            return None;
+        }
         let refused = allowance.refused_changes(self.kind, old.spec, new.spec);
         (!refused.is_empty())
             .then(|| self.objection_to_change(&refused.join(", "), allowance.remedy()))
+    }
+
+    fn objection_to_ownership(
+        &self,
+        old: &Guarded<'a>,
+        new: &Guarded<'a>,
+        allowance: Allowance,
+    ) -> Result<Option<Objection>, Malformed> {
+        const REMEDY: &str = "that decides what a trusted writer's next server-side apply removes; leave the list as it is, and apply only the fields that you change";
+        let is_cleared = new.managed_fields.items()?.next().is_none();
+        let freedom = |keys: &[&str]| match keys {
+            [] => Freedom::Any,
+            ["spec", ..] if matches!(allowance, Allowance::Template) => Freedom::Any,
+            [.., "labels", key] if *key == self.label() => Freedom::Nothing,
+            // By this, kubectl tells whose fields to take over when it first applies server-side.
+            ["metadata", "annotations", LAST_APPLIED] => Freedom::Nothing,
+            ["spec", ..] if is_cleared => Freedom::Nothing,
+            ["spec", in_spec @ ..] => allowance.freedom(self.kind, in_spec),
+            _ => Freedom::Any,
+        };
+        let changed = ownership::first_change([old.managed_fields, new.managed_fields], &freedom)?;
+        Ok(changed.map(|field| {
+            self.objection_to_change(&format!("who owns {field} in metadata.managedFields"), REMEDY)
+        }))
     }
 
     fn objection_to_change(&self, fields: &str, remedy: &'static str) -> Objection {

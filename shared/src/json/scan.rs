@@ -13,8 +13,9 @@ pub const MAX_DEPTH: usize = 200;
 pub struct Document<'a> {
     pub(super) text: &'a [u8],
     containers: Vec<Container>,
-    /// How many list items have been read into views so far.
-    pub(super) items_read: Cell<usize>,
+    /// How many list items have been read into views so far, outside `counted_apart` and inside it.
+    pub(super) items_read: [Cell<usize>; 2],
+    pub(super) counted_apart: Cell<(usize, usize)>,
 }
 
 /// A map or list. They are numbered in the order in which they open.
@@ -28,15 +29,26 @@ pub(super) struct Container {
 impl<'a> Document<'a> {
     /// Checks the syntax and builds the index.
     pub fn parse(input: &'a [u8]) -> Result<Self, Malformed> {
+        match Self::parse_outer_levels(input)? {
+            (document, false) => Ok(document),
+            (_, true) => Err(too_deep()),
+        }
+    }
+
+    /// Also tells whether it is too deep. What lies past the limit is then only stepped over, and must not be entered.
+    pub(crate) fn parse_outer_levels(input: &'a [u8]) -> Result<(Self, bool), Malformed> {
         let mut scanner =
             Scanner { containers: Vec::with_capacity(input.len() / 24), is_too_deep: false };
         let start = skip_space(input);
         match scanner.value(start, 0) {
-            Some(rest) if skip_space(rest).is_empty() => Ok(Self {
-                text: consumed(start, rest),
-                containers: scanner.containers,
-                items_read: Cell::new(0),
-            }),
+            Some(rest) if skip_space(rest).is_empty() => {
+                let (items_read, counted_apart) = Default::default();
+                let text = consumed(start, rest);
+                Ok((
+                    Self { text, containers: scanner.containers, items_read, counted_apart },
+                    scanner.is_too_deep,
+                ))
+            }
             _ if scanner.is_too_deep => Err(too_deep()),
             _ => Err(Malformed::at("the payload", "JSON")),
         }
@@ -78,7 +90,7 @@ impl Scanner {
     fn container(&mut self, input: &[u8], depth: usize) -> Option<Length> {
         if depth == MAX_DEPTH {
             self.is_too_deep = true;
-            return None;
+            return skip_container(input);
         }
         let number = self.containers.len();
         self.containers.push(Container::default());
@@ -133,6 +145,23 @@ impl Scanner {
                 Some(rest) => input = rest,
                 None => return expect(b']', after_value),
             }
+        }
+    }
+}
+
+/// By its brackets alone.
+#[cold]
+fn skip_container(input: &[u8]) -> Option<Length> {
+    let (mut rest, mut open) = (input, 0_usize);
+    loop {
+        let (first, after) = rest.split_first()?;
+        rest = after;
+        match first {
+            b'"' => rest = skip_string(rest)?,
+            b'{' | b'[' => open += 1,
+            b'}' | b']' if open == 1 => return Length::new(input.len() - rest.len()),
+            b'}' | b']' => open -= 1,
+            _ => {}
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::malformed::Malformed;
+use super::scan::Document;
 use super::string::Text;
 use super::value::Json;
 
@@ -150,9 +151,20 @@ impl<'a, T: FromJson<'a>> FromJson<'a> for Option<T> {
 /// The view of a `{}` can take a hundred times its bytes, so a request's size alone does not bound memory.
 const MAX_ITEMS_READ: usize = 100_000;
 
+impl Json<'_> {
+    /// Gives this value a limit of list items of its own.
+    pub(crate) fn count_apart(self) {
+        let bytes = self.written().as_ptr_range();
+        self.document.counted_apart.set((bytes.start.addr(), bytes.end.addr()));
+    }
+}
+
 impl<'a, T: FromJson<'a>> FromJson<'a> for Vec<T> {
     fn from_json(json: Json<'a>) -> Result<Self, Malformed> {
-        let count = &json.document.items_read;
+        let (Document { items_read: [outside, inside], counted_apart, .. }, at) =
+            (json.document, json.written().as_ptr().addr());
+        let (start, end) = counted_apart.get();
+        let count = if (start..end).contains(&at) { inside } else { outside };
         let read = |item: Json<'a>| {
             count.update(|before| before + 1);
             if count.get() > MAX_ITEMS_READ {

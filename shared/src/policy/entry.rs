@@ -5,10 +5,14 @@ use kubewarden_policy_sdk::settings::SettingsValidationResponse;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
+use super::release;
 use super::request::Request;
 use super::settings::{self, SettingsError};
 use super::verdict::{Denial, Verdict, to_json};
-use crate::json::{Document, Json};
+use crate::json::{Document, Json, Text};
+
+/// On a dry run, the module that this annotation names says that it was reached. In monitor mode, nothing else shows that.
+const ECHO: &str = "io.batchwarden.echo";
 
 /// A rule. The implementing type is its settings.
 pub trait Policy: DeserializeOwned + JsonSchema {
@@ -27,7 +31,9 @@ macro_rules! export {
     ($policy:ty) => {
         #[unsafe(no_mangle)]
         pub extern "C" fn wapc_init() {
-            $crate::policy::entry::register::<$policy>();
+            $crate::policy::entry::register_with::<$policy>(|payload| {
+                Ok($crate::policy::entry::validate_as::<$policy>(env!("CARGO_PKG_NAME"), payload))
+            });
         }
 
         #[test]
@@ -37,8 +43,16 @@ macro_rules! export {
     };
 }
 
+type Handler = fn(&[u8]) -> Result<Vec<u8>, Box<dyn std::error::Error + Send + Sync>>;
+
 /// Hands the functions to waPC, which exists on wasm32 only.
 pub fn register<P: Policy>() {
+    register_with::<P>(|payload| Ok(validate::<P>(payload)));
+}
+
+#[doc(hidden)]
+#[cfg_attr(not(target_arch = "wasm32"), expect(unused_variables))]
+pub fn register_with<P: Policy>(validate: Handler) {
     #[cfg(target_arch = "wasm32")]
     {
         use kubewarden_policy_sdk::protocol_version_guest;
@@ -46,7 +60,7 @@ pub fn register<P: Policy>() {
 
         register_function("protocol_version", protocol_version_guest);
         register_function("validate_settings", |payload| Ok(validate_settings::<P>(payload)));
-        register_function("validate", |payload| Ok(validate::<P>(payload)));
+        register_function("validate", validate);
     }
 }
 
@@ -60,15 +74,31 @@ pub fn validate_settings<P: Policy>(payload: &[u8]) -> Vec<u8> {
 
 /// Answers `{request, settings}` with the SDK's `ValidationResponse`.
 pub fn validate<P: Policy>(payload: &[u8]) -> Vec<u8> {
-    respond::<P>(payload).unwrap_or_else(|denial| Verdict::deny(denial).into_response())
+    validate_as::<P>("", payload)
 }
 
-fn respond<P: Policy>(payload: &[u8]) -> Result<Vec<u8>, Denial> {
+/// As [`validate`], for a module that knows its id.
+pub fn validate_as<P: Policy>(id: &str, payload: &[u8]) -> Vec<u8> {
+    match decide::<P>(id, payload).unwrap_or_else(Verdict::deny) {
+        verdict if verdict.is_undecided() && release::only_lets_go(payload) => Verdict::accept(),
+        verdict => verdict,
+    }
+    .into_response()
+}
+
+fn decide<P: Policy>(id: &str, payload: &[u8]) -> Result<Verdict<'static>, Denial> {
     let document = Document::parse(payload)?;
     let [request, settings] = document.root().pick(["request", "settings"])?;
     let policy = load::<P>(settings)
         .map_err(|error| Denial::undecided(format!("invalid settings: {error}")))?;
-    Ok(policy.admit(&Request::parse(request)?)?.into_response())
+    let request = Request::parse(request)?;
+    Ok(policy.admit(&request)?.detached().and_warning(echo(id, &request)))
+}
+
+fn echo(id: &str, request: &Request<'_>) -> Option<String> {
+    let asked = request.dry_run.then(|| request.object.at(&["metadata", "annotations", ECHO]))?;
+    let named: Text<'_> = asked.ok()?.as_text()?;
+    (named == id).then(|| [ECHO, ": ", id].concat())
 }
 
 fn load<P: Policy>(json: Json<'_>) -> Result<P, SettingsError> {

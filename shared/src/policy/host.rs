@@ -71,8 +71,9 @@ impl<'a> Call<'a> {
         let Self { api_version, kind, .. } = self;
         let error = error.trim_start_matches("Host error: ");
         let error = error.trim_start_matches("Callback evaluation failure: ");
-        let discovery_gave_404 =
-            error.starts_with("error finding resource ") && error.contains(" code: 404,");
+        // Up to Kubewarden 1.31 the code is the last field.
+        let is_404 = [" code: 404,", " code: 404 }"].iter().any(|code| error.contains(code));
+        let discovery_gave_404 = error.starts_with("error finding resource ") && is_404;
         if error.starts_with(&format!("Cannot find {api_version}/{kind} named '")) {
             Failure::Absent
         } else if error.starts_with("Cannot find resource ") || discovery_gave_404 {
@@ -103,7 +104,10 @@ impl<'a> Call<'a> {
 
 /// What follows the client's summary only says it again.
 fn summary(error: &str) -> String {
-    let first_line = error.split(" (Status {").next().and_then(|text| text.lines().next());
+    let first_line = error
+        .split(" (Status {")
+        .next()
+        .and_then(|text| text.split(" (ErrorResponse {").next()?.lines().next());
     Escaped(first_line.unwrap_or_default()).to_string()
 }
 
@@ -140,6 +144,13 @@ mod tests {
         )
     }
 
+    /// As it prints it up to Kubewarden 1.31.
+    fn older_api_error(code: u16, reason: &str, message: &str) -> String {
+        format!(
+            "ApiError: {message}: {reason} (ErrorResponse {{ status: \"Failure\", message: {message:?}, reason: {reason:?}, code: {code} }})"
+        )
+    }
+
     fn in_discovery(error: &str) -> Failure {
         after_callback(GET, &format!("error finding resource example.com/v1 / Queue: {error}"))
     }
@@ -153,6 +164,7 @@ mod tests {
         for not_found in [
             api_error(404, "Failed to parse error data", "404 page not found\n"),
             api_error(404, "NotFound", "no such resource"),
+            older_api_error(404, "Failed to parse error data", "\"404 page not found\\n\""),
         ] {
             assert_eq!(in_discovery(&not_found), Failure::NotServed);
         }
@@ -161,8 +173,11 @@ mod tests {
     #[test]
     fn discovery_that_fails_otherwise_is_undecided() {
         let cause = "error finding resource example.com/v1 / Queue: ApiError: 404 backends down: ServiceUnavailable";
-        let error = api_error(503, "ServiceUnavailable", "404 backends down");
-        assert_eq!(in_discovery(&error), Failure::Other(cause.to_owned()));
+        for error in [api_error, older_api_error]
+            .map(|of| of(503, "ServiceUnavailable", "404 backends down"))
+        {
+            assert_eq!(in_discovery(&error), Failure::Other(cause.to_owned()));
+        }
     }
 
     #[test]

@@ -6,6 +6,7 @@ pub mod entry;
 pub(crate) mod generated;
 mod host;
 pub mod lookup;
+mod release;
 pub(crate) mod request;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod schema;

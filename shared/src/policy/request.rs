@@ -58,6 +58,8 @@ impl<'a> Request<'a> {
     /// Without a kind and an operation every policy would take the request for another's, and accept it.
     pub(crate) fn parse(json: Json<'a>) -> Result<Self, Malformed> {
         let request: Self = json.read()?;
+        // Or an object could be created that is too large to be updated.
+        request.old_object.count_apart();
         if request.kind.kind.is_empty() {
             Err(Malformed::at("request.kind.kind", "given"))
         } else if request.operation.is_empty() {

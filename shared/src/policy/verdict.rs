@@ -101,6 +101,21 @@ impl<'a> Verdict<'a> {
         Self { warnings, ..self }
     }
 
+    /// Whether it is a denial for want of a judgement: past a limit, malformed, or after a failed lookup.
+    pub(super) fn is_undecided(&self) -> bool {
+        matches!(self.decision, Decision::Deny(Denial { code: 400 | 500, .. }))
+    }
+
+    pub(super) fn and_warning(mut self, warning: Option<String>) -> Self {
+        self.warnings.extend(warning);
+        self
+    }
+
+    /// It owns all that it holds.
+    pub(super) fn detached(self) -> Verdict<'static> {
+        Verdict { decision: self.decision, warnings: self.warnings, request: PhantomData }
+    }
+
     pub(super) fn into_response(self) -> Vec<u8> {
         let warnings = Some(self.warnings).filter(|warnings| !warnings.is_empty());
         let (code, message) = match self.decision {

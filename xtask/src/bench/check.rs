@@ -20,7 +20,7 @@ pub fn measure(batchwarden: &Path, budgets: &[Budget], scratch: &Path) -> Result
     let objects = objects.map(|object| serde_json::from_str(object.get()));
     let objects: Vec<Value> = objects.collect::<Result<_, _>>()?;
     let file = scratch.join("manifests.yaml");
-    for (count, runs) in [(1, 21), (1_000, 5), (10_000, 3)] {
+    for (count, runs) in [(1, 21), (1_000, 5), (10_000, 3), (100_000, 1)] {
         fs::write(&file, manifests(&objects, count)?)?;
         let runs = (0..runs).map(|_| run(batchwarden, &file, count, scratch));
         let (times, peaks): (Vec<_>, Vec<_>) = runs.collect::<Result<_>>()?;

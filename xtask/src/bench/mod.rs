@@ -1,9 +1,12 @@
 //! `make bench`: instructions, latency and memory, as Markdown tables. It reads `/proc`, so it needs Linux.
 
 mod budget;
+mod burst;
 mod check;
 mod client;
 mod meter;
+#[cfg(test)]
+mod pairs;
 mod process;
 mod serve;
 

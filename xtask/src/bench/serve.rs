@@ -20,7 +20,7 @@ use super::budget::Budget;
 use super::client::Connection;
 use super::meter::{GUARD, GUARD_REVIEWS, GuardReview};
 use super::process::{Resident, Running, isolated, resident};
-use super::{grouped, median, megabytes, print_row};
+use super::{burst, grouped, median, megabytes, print_row};
 
 const LATENCY_ROUNDS: usize = 50;
 const REQUESTS_PER_ROUND: usize = 20;
@@ -56,7 +56,7 @@ pub fn measure(
     }
 
     let probes = probes(budgets)?;
-    let soaks = servers.into_iter().map(|server| tokio.block_on(soak(server, &probes)));
+    let soaks = servers.iter().map(|server| tokio.block_on(soak(server, &probes)));
     let soaks = soaks.collect::<Result<Vec<_>>>()?;
     let print = |measure, figure: fn(&Soak) -> String| print_row(measure, soaks.iter().map(figure));
     print("Soak, answers", |soak| grouped(soak.answers));
@@ -65,6 +65,12 @@ pub fn measure(
     print("Soak, resident memory at the start", |soak| megabytes(soak.at_start.now));
     print("Soak, resident memory at the end", |soak| megabytes(soak.at_end.now));
     print("Peak resident memory, compiling included", |soak| megabytes(soak.at_end.peak));
+    let recoveries = servers.iter().map(|server| tokio.block_on(burst::recovery(server.port)));
+    let recoveries = recoveries.map(|time| Ok(format!("{} ms", grouped(time?.as_millis() as u64))));
+    print_row(
+        &format!("First answer after {} abandoned calls", burst::CALLS),
+        recoveries.collect::<Result<Vec<_>>>()?,
+    );
     ensure!(soaks.first().is_some_and(|ours| ours.wrong == 0), "serve gave wrong answers");
     Ok(())
 }
@@ -149,7 +155,7 @@ struct Soak {
     at_end: Resident,
 }
 
-async fn soak(server: Server, probes: &Arc<[Probe]>) -> Result<Soak> {
+async fn soak(server: &Server, probes: &Arc<[Probe]>) -> Result<Soak> {
     let start = tokio::time::Instant::now() + WARM_UP;
     let mut clients = JoinSet::new();
     for client in 0..CONNECTIONS {

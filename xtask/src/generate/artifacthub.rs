@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use anyhow::Result;
-use harness::builtin::VERSION;
+use harness::builtin::{OLDEST_KUBEWARDEN, VERSION};
 use harness::metadata::annotation;
 use harness::yaml::{self, Dialect};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Files, GENERATED, Module, properties, readme, root, text};
+use super::{Files, GENERATED, Module, manifest, properties, readme, root, text};
 
 pub const FOLDER: &str = "artifacthub";
 
@@ -42,12 +42,18 @@ pub fn render(modules: &[Module]) -> Result<Files> {
 fn package(module: &Module, release: &Release, questions: &str) -> Result<Value> {
     let (id, metadata) = (module.builtin.id, &module.metadata);
     let image = format!("{}/{id}:v{VERSION}", release.registry);
+    let needed =
+        metadata.annotation(annotation::RELIES_ON).map(|other| format!(" Install `{other}` too."));
     let install = format!(
-        "batchwarden's Helm chart installs this policy with its match conditions and grants:\n\n\
+        "batchwarden's Helm chart installs this policy, and fits it to your cluster:\n\n\
          ```sh\nhelm install batchwarden ./chart --set registry={} --set policies.{id}.enabled=true\n```\n\n\
-         To write a ClusterAdmissionPolicy of your own:\n\n\
-         ```sh\nkwctl pull registry://{image}\nkwctl scaffold manifest -t ClusterAdmissionPolicy registry://{image}\n```\n",
-        release.registry
+         Without the chart, apply this manifest. It needs Kubewarden {OLDEST_KUBEWARDEN} or later, and expects Kubewarden in the namespace \
+         `kubewarden` and Kueue in `kueue-system`.{} Its conditions repeat the settings, so change both or use the chart. \
+         `kwctl scaffold manifest` leaves out the conditions, the selector and the grants, so do not start from that.\n\n\
+         ```yaml\n{}```\n",
+        release.registry,
+        needed.unwrap_or_default(),
+        manifest::render(module, &image)?
     );
     let lookups = Some(&metadata.context_aware_resources).filter(|kinds| !kinds.is_empty());
     let mut package = json!({
@@ -157,7 +163,7 @@ mod tests {
             assert_eq!(annotations["kubewarden/mutation"], metadata.mutating.to_string());
             assert_eq!(
                 fs::read_to_string(folder.join("README.md")).ok().as_deref(),
-                metadata.annotation(annotation::USAGE)
+                builtin.file("README.md")
             );
         }
     }

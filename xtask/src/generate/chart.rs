@@ -89,6 +89,10 @@ policyServer:
   # In kubewardenNamespace. It is granted the reads that the Kueue policies make.
   serviceAccount: policy-server
 
+auditScanner:
+  # In kubewardenNamespace. It may list the custom kinds that are audited. If this is empty, nobody is granted that.
+  serviceAccount: audit-scanner
+
 # enabled:        true, false, or auto for \"where the cluster serves the API that the policy is about\"
 # mode:           protect, or monitor to decide without enforcing
 # settings:       see the policy's README, or `batchwarden list`
@@ -150,13 +154,14 @@ fn values_schema(policies: Map<String, Value>) -> Result<Value> {
         "kubewardenNamespace": namespace,
         "kueueNamespace": namespace,
         "policyServer": closed(json!({"name": name, "serviceAccount": name}), &[]),
+        "auditScanner": closed(json!({"serviceAccount": {"anyOf": [name, {"const": ""}]}}), &[]),
         "jobKinds": {"type": ["array", "null"], "items": {"enum": JobKinds::choices()?}},
         "policies": closed(policies.into(), &ids),
         // Helm adds this to the values of a subchart.
         "global": {"type": "object"},
     });
     let mut schema = json!({"$schema": "http://json-schema.org/draft-07/schema#"});
-    json_patch::merge(&mut schema, &closed(properties, &["global", "jobKinds"]));
+    json_patch::merge(&mut schema, &closed(properties, &["auditScanner", "global", "jobKinds"]));
     Ok(schema)
 }
 

@@ -2,6 +2,7 @@
 
 mod artifacthub;
 mod chart;
+mod manifest;
 mod readme;
 
 use std::collections::BTreeMap;

@@ -1,4 +1,4 @@
-//! Breaks the rule code in one place at a time, and reports the breaks that no `cases.yaml` notices.
+//! Breaks the rule code in one place at a time, and reports the breaks that no case notices.
 //!
 //! `cargo mutants` lists the breaks. It would build once for each, so a scratch copy is built with
 //! all of them at once instead, and a key in the settings switches one on.
@@ -93,7 +93,7 @@ struct Suite {
 impl Suite {
     fn load_all(root: &Path) -> Result<Vec<Self>> {
         let load = |policy: &builtin::Builtin| {
-            let cases = cases::load(&root.join("policies").join(policy.id).join("cases.yaml"))?;
+            let cases = cases::load_folder(&root.join("policies").join(policy.id))?;
             Ok(Self { id: policy.id, metadata: policy.metadata()?, cases })
         };
         builtin::ALL.iter().map(load).collect()

@@ -68,7 +68,7 @@ impl Folder {
     }
 
     /// `words` are split at spaces. The command sees no cluster, and not the user's cache.
-    fn command(&self, words: &str) -> Command {
+    pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_batchwarden"));
         command
             .args(words.split_whitespace())

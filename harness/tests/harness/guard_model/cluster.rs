@@ -8,6 +8,7 @@ use batchwarden_harness::review::{AdmissionRequest, GroupVersionKind, Operation,
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::ownership::{self, PASSING_FIELD};
 use crate::support::{Built, judge};
 
 pub const LABEL: &str = "fleet.azure.com/reconcile";
@@ -93,6 +94,8 @@ pub struct Setup {
     guard: Policy,
     /// The guard sees only what these send it.
     pub guard_rules: Vec<Rule>,
+    /// A pointer to what neither policy is shown.
+    hidden: Option<&'static str>,
 }
 
 impl Setup {
@@ -103,7 +106,18 @@ impl Setup {
             mutator: Built::named("job-label-mutation").policy(mutator_settings),
             guard: guard.policy(guard_settings),
             guard_rules: guard.metadata.rules.clone(),
+            hidden: None,
         }
+    }
+
+    pub fn blind_to(self, pointer: &'static str) -> Self {
+        Self { hidden: Some(pointer), ..self }
+    }
+
+    fn shown(&self, object: &Value) -> Value {
+        let mut shown = object.clone();
+        self.hidden.and_then(|pointer| shown.pointer_mut(pointer)).map(Value::take);
+        shown
     }
 
     /// The object as it is stored, or `None` if the request is denied.
@@ -117,7 +131,9 @@ impl Setup {
         let operation = if old.is_some() { Operation::Update } else { Operation::Create };
         let request = |new: &Value| {
             let kind = GroupVersionKind::of(new).unwrap();
-            let request = AdmissionRequest::new(kind, operation, user.clone(), Some(new), old);
+            let (new, old) = (self.shown(new), old.map(|old| self.shown(old)));
+            let request =
+                AdmissionRequest::new(kind, operation, user.clone(), Some(&new), old.as_ref());
             AdmissionRequest { sub_resource: subresource.map(Into::into), ..request.unwrap() }
         };
         let patch = judge(&self.mutator, &request(&new)).patch;
@@ -170,6 +186,29 @@ impl<'s> Cluster<'s> {
         let image = format!("release:{}", self.supplied.len());
         self.supplied.push(Kind::Pod.manifest(&image)["spec"].take());
         self.write(&writer(), self.find(kind), None, kind.manifest(&image));
+    }
+
+    pub fn apply_server_side(&mut self, kind: Kind) {
+        let (at, pod_spec) =
+            (self.find(kind), format!("{}/spec", kind.templates().last().unwrap()));
+        let stored = at.map(|at| &self.objects[at]);
+        let mut manifest = kind.manifest(&format!("release:{}", self.supplied.len()));
+        let had_it =
+            stored.is_some_and(|it| it.pointer(&format!("{pod_spec}/{PASSING_FIELD}")).is_some());
+        if !had_it {
+            manifest.pointer_mut(&pod_spec).unwrap()[PASSING_FIELD] = json!(true);
+        }
+        self.supplied.push(manifest.pointer(&pod_spec).unwrap().clone());
+        self.write(&writer(), at, None, ownership::apply(stored, manifest, &pod_spec));
+    }
+
+    pub fn instantiate(&mut self) {
+        if let Some(at) = self.find(Kind::CronJob) {
+            let template = &self.objects[at]["spec"]["jobTemplate"];
+            let metadata = json!({"name": "by-hand", "namespace": "team", "labels": template["metadata"]["labels"],
+                                  "annotations": {"cronjob.kubernetes.io/instantiate": "manual"}});
+            self.write(&writer(), None, None, Kind::Job.object(metadata, &template["spec"]));
+        }
     }
 
     pub fn annotate(&mut self, kind: Kind) {

@@ -2,6 +2,7 @@
 //! managed label with a spec that the trusted writer did not supply.
 
 mod cluster;
+mod ownership;
 
 use std::cell::Cell;
 
@@ -13,6 +14,7 @@ use serde_json::{Value, json};
 
 use crate::support::runner;
 use cluster::{Cluster, Kind, LABEL, ROLLBACK, Setup};
+use ownership::Rewrite;
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -20,6 +22,10 @@ enum Step {
     Apply(Kind),
     /// The trusted writer annotates whatever now has that workload's name.
     Annotate(Kind),
+    /// It applies its next release server-side, which by turns has and lacks a field.
+    ApplyServerSide(Kind),
+    /// It makes a Job by hand, from whatever now has its CronJob's name.
+    Instantiate,
     /// The user takes that name too.
     Create(Kind, Vec<Edit>),
     Update(Index, Option<&'static str>, Vec<Edit>),
@@ -36,6 +42,7 @@ enum Edit {
     Owner(Option<Index>),
     Annotation(&'static str),
     Scale(u8),
+    Ownership(Rewrite),
 }
 
 fn step() -> impl Strategy<Value = Step> {
@@ -53,6 +60,7 @@ fn step() -> impl Strategy<Value = Step> {
         1 => any::<Option<Index>>().prop_map(Edit::Owner),
         1 => select(vec![ROLLBACK, "note"]).prop_map(Edit::Annotation),
         1 => (0..3u8).prop_map(Edit::Scale),
+        3 => select(&Rewrite::ALL[..]).prop_map(Edit::Ownership),
     ];
     let edits = || vec(edit.clone(), 1..4);
     let written = || select(vec![Kind::Job, Kind::CronJob, Kind::Deployment]);
@@ -60,6 +68,8 @@ fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
         2 => written().prop_map(Step::Apply),
         2 => written().prop_map(Step::Annotate),
+        3 => written().prop_map(Step::ApplyServerSide),
+        1 => Just(Step::Instantiate),
         3 => (select(&Kind::ALL[..]), edits()).prop_map(|(kind, edits)| Step::Create(kind, edits)),
         8 => (any::<Index>(), route, edits()).prop_map(|(at, via, edits)| Step::Update(at, via, edits)),
         1 => any::<Index>().prop_map(Step::Delete),
@@ -80,6 +90,9 @@ impl Edit {
                 ("", json!({"metadata": {"ownerReferences": owners}}))
             }
             Self::Annotation(key) => ("", json!({"metadata": {"annotations": {*key: "0"}}})),
+            Self::Ownership(rewrite) => {
+                return rewrite.apply(object, &format!("{}/spec", templates.last().unwrap()));
+            }
             Self::Scale(_) if Kind::of(object) == Kind::Pod => return,
             Self::Scale(replicas) => ("", json!({"spec": {"replicas": replicas}})),
         };
@@ -94,6 +107,8 @@ fn play(cluster: &mut Cluster<'_>, step: &Step) {
     };
     match step {
         Step::Apply(kind) => cluster.apply(*kind),
+        Step::ApplyServerSide(kind) => cluster.apply_server_side(*kind),
+        Step::Instantiate => cluster.instantiate(),
         Step::Annotate(kind) => cluster.annotate(*kind),
         Step::Create(kind, edits) => {
             let object = edited(kind.manifest("own"), edits);
@@ -117,8 +132,8 @@ fn search(setup: &Setup, mut runner: TestRunner) -> Result<(u32, u32), String> {
     let totals = Cell::new((0, 0));
     let result = runner.run(&(any::<bool>(), vec(step(), 1..20)), |(shared_identity, steps)| {
         let mut cluster = Cluster::new(setup, shared_identity);
-        cluster.apply(Kind::CronJob);
-        cluster.apply(Kind::Deployment);
+        cluster.apply_server_side(Kind::CronJob);
+        cluster.apply_server_side(Kind::Deployment);
         assert_eq!(cluster.managed_pods().count(), 2, "the writer's own workloads must run");
         for step in &steps {
             play(&mut cluster, step);
@@ -156,10 +171,16 @@ fn the_model_finds_the_hole_in_each_weaker_setup() {
         ("no guard on Bindings", without_rules(|it| it.contains("binding"))),
         ("no guard on ephemeral containers", without_rules(|it| it.contains("ephemeral"))),
         ("no guard on StatefulSets", without_rules(|it| it.starts_with("statefulsets"))),
+        ("no eye for managedFields", Setup::new(json!({})).blind_to("/metadata/managedFields")),
+        (
+            "no eye for Jobs by hand",
+            Setup::new(json!({}))
+                .blind_to("/metadata/annotations/cronjob.kubernetes.io~1instantiate"),
+        ),
         ("adoptOnUpdate", Setup::new(json!({"adoptOnUpdate": true}))),
         ("the user as a delegate", Setup::new(json!({"schedulingDelegates": ["alice"]}))),
     ] {
-        let config = Config { max_shrink_iters: 0, ..runner(150).config().clone() };
+        let config = Config { max_shrink_iters: 0, ..runner(600).config().clone() };
         let found = search(&setup, TestRunner::new(config));
         assert!(found.as_ref().is_err_and(|it| it.contains(FORGED)), "{weakness}: {found:?}");
     }

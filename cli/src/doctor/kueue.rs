@@ -1,0 +1,176 @@
+//! Whether the policies' settings agree with the Kueue that is deployed.
+
+use anyhow::Result;
+use cluster::{DeployedKueue, Resource};
+use harness::Mode;
+use harness::builtin;
+use harness::declared::{Declared, Role};
+use harness::metadata::{Metadata, annotation};
+use harness::registration::Registration;
+use harness::review::GroupVersionKind;
+use kube::Client;
+use kube::api::ListParams;
+use serde_json::{Map, Value};
+
+use super::findings::{Check, Finding, Health, Installed, name_of};
+
+const MAX_NAMED_NAMESPACES: usize = 5;
+
+/// One policy's settings, beside those that Kueue's deployment implies.
+struct Comparison<'a> {
+    metadata: &'a Metadata,
+    declared: &'a Declared,
+    given: &'a Map<String, Value>,
+    ours: Map<String, Value>,
+    kueues: Map<String, Value>,
+    /// What a difference is if it keeps jobs from starting.
+    at_worst: Health,
+}
+
+pub async fn examine(client: &Client, installed: &[Installed]) -> Result<Vec<Finding>> {
+    if installed.is_empty()
+        || cluster::served_versions(client, "kueue.x-k8s.io", "ClusterQueue").await?.is_none()
+    {
+        return Ok(Vec::new());
+    }
+    let unverified = |cause: &str| {
+        let detail = format!("not verified whether the settings agree with it: {cause}");
+        Ok(vec![Check::Kueue.found(Health::Warning, "Kueue", detail)])
+    };
+    let namespaces = Resource::cluster_scoped(&GroupVersionKind::new("v1", "Namespace"));
+    let (kueue, namespaces) = match (
+        DeployedKueue::find(client).await,
+        namespaces.list(client, None, &ListParams::default()).await,
+    ) {
+        (Ok(Some(kueue)), Ok(namespaces)) => (kueue, namespaces),
+        (Err(error), _) | (_, Err(error)) => return unverified(&error.explain()),
+        (Ok(None), _) => return unverified("its Deployment was not found"),
+    };
+    let mut findings = Vec::new();
+    for policy in installed {
+        let found = compare(policy, &kueue, &namespaces)?.into_iter();
+        findings
+            .extend(found.map(|(status, detail)| Check::Kueue.found(status, &policy.name, detail)));
+    }
+    if findings.is_empty() {
+        findings.push(Check::Kueue.found(
+            Health::Ok,
+            "Kueue",
+            "the settings agree with its account and its configuration",
+        ));
+    }
+    Ok(findings)
+}
+
+fn compare(
+    policy: &Installed,
+    kueue: &DeployedKueue,
+    namespaces: &[Value],
+) -> Result<Vec<(Health, String)>> {
+    let metadata = &builtin::find(&policy.module)?.metadata()?;
+    let declared = &Declared::by(metadata)?;
+    let enforces = policy.mode == Mode::Protect && !metadata.is_set(annotation::ADVISORY);
+    let comparison = Comparison {
+        metadata,
+        declared,
+        given: &policy.settings,
+        ours: metadata.effective_settings(&policy.settings)?,
+        kueues: kueue.settings_for(declared, &metadata.settings_schema()?),
+        at_worst: if enforces { Health::Failed } else { Health::Warning },
+    };
+    let mut differences = Vec::from_iter(comparison.account(&kueue.account));
+    if declared.settings.contains_key(&Role::KueueNamespace) {
+        differences.extend(comparison.namespaces(namespaces)?);
+        differences.extend(comparison.other_settings()?);
+    }
+    Ok(differences)
+}
+
+impl Comparison<'_> {
+    fn key(&self, role: Role) -> String {
+        self.declared.settings.get(&role).map(|keys| keys.join(".")).unwrap_or_default()
+    }
+
+    fn account(&self, account: &str) -> Option<(Health, String)> {
+        let named = self.declared.setting(Role::KueueAccounts, &self.ours)?.as_array()?;
+        // An empty list is a choice.
+        let status = if named.is_empty() { Health::Warning } else { self.at_worst };
+        let detail = format!(
+            "{} lacks Kueue's account, {account}, so Kueue may not start the jobs that this policy guards",
+            self.key(Role::KueueAccounts)
+        );
+        named.iter().all(|user| user != account).then_some((status, detail))
+    }
+
+    /// Two selectors differ only if they pick other namespaces.
+    fn namespaces(&self, all: &[Value]) -> Result<Vec<(Health, String)>> {
+        let selector = |settings| {
+            anyhow::Ok(Registration::for_module(self.metadata, settings)?.namespace_selector)
+        };
+        let (ours, kueues) = (selector(&self.ours)?, selector(&self.kueues)?);
+        let mut differences = Vec::new();
+        // Only a mutator holds jobs back.
+        let when_wider = if self.metadata.mutating { self.at_worst } else { Health::Warning };
+        for (one, other, status, how) in [
+            (
+                &ours,
+                &kueues,
+                when_wider,
+                "which Kueue does not manage, so it never starts a job that is held there",
+            ),
+            (&kueues, &ours, Health::Warning, "which Kueue manages"),
+        ] {
+            let only_one = all.iter().filter(|it| one.matches(it) && !other.matches(it));
+            let names: Vec<_> = only_one.map(name_of).take(MAX_NAMED_NAMESPACES).collect();
+            if !names.is_empty() {
+                let verb = if one == &ours { "takes in" } else { "leaves out" };
+                let key = self.key(Role::NamespaceSelector);
+                differences.push((
+                    status,
+                    format!("{key} {verb} namespaces such as {}, {how}", names.join(", ")),
+                ));
+            }
+        }
+        Ok(differences)
+    }
+
+    fn other_settings(&self) -> Result<Vec<(Health, String)>> {
+        let kueues = self.metadata.effective_settings(&self.kueues)?;
+        let has_role =
+            |key: &String| self.declared.settings.values().any(|keys| *keys == [key.clone()]);
+        let mut differences = Vec::new();
+        for (key, theirs) in kueues.iter().filter(|(key, _)| !has_role(key)) {
+            let ours = self.ours.get(key).unwrap_or(&Value::Null);
+            // Of a switch, only the one that all Kueue policies share has a counterpart that Kueue may leave out.
+            let has_counterpart = self.kueues.contains_key(key) || key == MANAGES_ALL_JOBS;
+            if !has_counterpart || !self.differs(key, ours, theirs) {
+                continue;
+            }
+            let status = if ours == true && self.metadata.mutating {
+                self.at_worst
+            } else {
+                Health::Warning
+            };
+            differences.push((status, format!("{key} differs from Kueue's, which is {theirs}")));
+        }
+        Ok(differences)
+    }
+
+    /// A list whose default is not empty stands for "whatever Kueue has" until it is given.
+    fn differs(&self, key: &str, ours: &Value, theirs: &Value) -> bool {
+        let Value::Object(theirs) = theirs else { return ours != theirs };
+        theirs.iter().any(|(inner, theirs)| {
+            let is_given = self.given.get(key).and_then(|given| given.get(inner)).is_some();
+            match (ours.get(inner).unwrap_or(&Value::Null), theirs) {
+                (Value::Array(ours), Value::Array(_)) if !is_given && !ours.is_empty() => false,
+                (Value::Array(ours), Value::Array(theirs)) => {
+                    ours.len() != theirs.len() || ours.iter().any(|it| !theirs.contains(it))
+                }
+                (Value::Null, _) => false,
+                (ours, theirs) => ours != theirs,
+            }
+        })
+    }
+}
+
+const MANAGES_ALL_JOBS: &str = "manageJobsWithoutQueueName";

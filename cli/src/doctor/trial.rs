@@ -1,0 +1,183 @@
+//! A dry run that a policy must act on: one of its probes, which its embedded module would deny or change.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use cluster::{DryRun, Resource};
+use harness::lookup::Offline;
+use harness::review::{AdmissionRequest, Decision, GroupVersionKind, Operation, UserInfo};
+use harness::yaml::{self, Dialect};
+use harness::{Policy, PolicyConfig, Runtime, builtin};
+use k8s_openapi::api::authentication::v1::SelfSubjectReview;
+use kube::api::PostParams;
+use kube::{Api, Client, Config};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::findings::Installed;
+
+/// On a dry run, the module that this annotation names answers with a warning that begins with its key.
+pub const ECHO: &str = "io.batchwarden.echo";
+
+/// What the dry runs are made with, so that the cluster's other policies let them through.
+#[derive(clap::Args)]
+pub struct Target {
+    /// Where to aim the dry runs: an ordinary namespace, neither reserved nor exempt
+    #[arg(short, long, default_value = "default")]
+    namespace: String,
+    /// The container image that they name. It is never pulled
+    #[arg(long, default_value = "probe")]
+    image: String,
+}
+
+pub struct Prober {
+    pub config: Config,
+    pub client: Client,
+    pub target: Target,
+}
+
+/// An entry of a policy's `probes.yml`. The first that the cluster serves and the module acts on is sent.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Probe {
+    /// A setting that lists users. The request impersonates the first.
+    #[serde(rename = "as")]
+    user_setting: Option<String>,
+    object: Value,
+    /// For an advisory policy, whose answer depends on the cluster.
+    expect: Option<Advice>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Advice {
+    warning: String,
+}
+
+pub enum Expected {
+    Decision(Decision),
+    /// A part of its text.
+    Warning(String),
+}
+
+pub struct Trial {
+    client: Client,
+    resource: Resource,
+    object: Value,
+    pub kind: String,
+    pub namespace: String,
+    pub expected: Expected,
+}
+
+/// The embedded module, with the installed settings.
+pub fn load(installed: &Installed, runtime: &Runtime) -> Result<Policy> {
+    let builtin = builtin::find(&installed.module)?;
+    let config = PolicyConfig {
+        settings: installed.settings.clone(),
+        ..PolicyConfig::requested_by(&builtin.metadata()?)
+    };
+    Policy::load(builtin.id, runtime.compile(&builtin.wasm()?)?, config)
+}
+
+impl Trial {
+    pub async fn send(&self) -> Result<DryRun, cluster::Error> {
+        self.resource.create_dry_run(&self.client, Some(&self.namespace), &self.object).await
+    }
+}
+
+impl Prober {
+    /// `None` if the cluster serves none of the probes' kinds.
+    pub async fn choose_trial(&self, policy: &Policy) -> Result<Option<Trial>> {
+        let builtin = builtin::find(&policy.id)?;
+        let settings = builtin.metadata()?.effective_settings(&policy.config.settings)?;
+        let probes: Vec<Probe> =
+            yaml::from_str(builtin.file("probes.yml").context("it has no probes")?, Dialect::Core)?;
+        let Target { namespace, image } = &self.target;
+
+        let mut any_served = false;
+        for probe in probes {
+            let kind = GroupVersionKind::of(&probe.object).context("a probe has no kind")?;
+            let Some(resource) = Resource::discover(&self.client, &kind).await? else { continue };
+            any_served = true;
+            let mut object = fill_in(probe.object, &settings, image);
+            let place = Some(namespace).filter(|_| resource.is_namespaced());
+            let metadata = json!({"name": "batchwarden-doctor", "namespace": place, "annotations": {ECHO: policy.id}});
+            json_patch::merge(&mut object, &json!({"metadata": metadata}));
+            let (client, user) = self
+                .identity(probe.user_setting.and_then(|key| settings.get(&key)?.get(0)))
+                .await?;
+            let expected = match probe.expect {
+                Some(Advice { warning }) => Expected::Warning(warning),
+                None => {
+                    let request = AdmissionRequest::new(
+                        kind.clone(),
+                        Operation::Create,
+                        user,
+                        Some(&object),
+                        None,
+                    )?;
+                    match policy.evaluate(&request, Arc::new(Offline::default()))?.decision {
+                        Decision::Allow => continue,
+                        decision => Expected::Decision(decision),
+                    }
+                }
+            };
+            return Ok(Some(Trial {
+                client,
+                resource,
+                object,
+                kind: kind.kind,
+                namespace: namespace.clone(),
+                expected,
+            }));
+        }
+        if any_served {
+            bail!(
+                "not verified: with its settings it leaves namespace {namespace} alone; name another with -n"
+            );
+        }
+        Ok(None)
+    }
+
+    /// A client that acts as `other`, or else as the caller, and who that is.
+    async fn identity(&self, other: Option<&Value>) -> Result<(Client, UserInfo)> {
+        if let Some(other) = other {
+            let user = UserInfo::deserialize(other)?;
+            let mut config = self.config.clone();
+            (config.auth_info.impersonate, config.auth_info.impersonate_groups) =
+                (user.username.clone(), user.groups.clone());
+            return Ok((config.try_into()?, user));
+        }
+        let reviews = Api::<SelfSubjectReview>::all(self.client.clone());
+        let review = reviews.create(&PostParams::default(), &SelfSubjectReview::default()).await;
+        let review = review.map_err(cluster::Error::from)?;
+        let user = review.status.and_then(|status| status.user_info).unwrap_or_default();
+        let user = UserInfo {
+            username: user.username,
+            uid: user.uid,
+            groups: user.groups,
+            extra: user.extra,
+        };
+        Ok((self.client.clone(), user))
+    }
+}
+
+/// Replaces each map key of the form `$setting$` by that setting's text, or its first entry, and each container's image.
+fn fill_in(value: Value, settings: &Map<String, Value>, image: &str) -> Value {
+    let setting = |key: &str| {
+        let setting = settings.get(key.strip_prefix('$')?.strip_suffix('$')?)?;
+        // An entry may be a pattern.
+        Some(setting.get(0).unwrap_or(setting).as_str()?.replace('*', "probe"))
+    };
+    let member = |(key, value): (String, Value)| {
+        let value = if key == "image" { image.into() } else { fill_in(value, settings, image) };
+        (setting(&key).unwrap_or(key), value)
+    };
+    match value {
+        Value::Object(members) => members.into_iter().map(member).collect(),
+        Value::Array(items) => {
+            items.into_iter().map(|item| fill_in(item, settings, image)).collect()
+        }
+        scalar => scalar,
+    }
+}

@@ -1,0 +1,119 @@
+//! `batchwarden doctor` beside a Kueue and a Kubewarden that the settings may not match, and beside a server that is gone.
+
+use std::fs;
+use std::net::TcpListener;
+
+use anyhow::Result;
+use batchwarden_e2e::kueue::describe;
+use batchwarden_e2e::objects::{self, with};
+use batchwarden_e2e::{ControlPlane, Controllers, Options, Registry, Server, batchwarden, run};
+use serde_json::json;
+
+use crate::doctor::{fails_with, passes};
+use crate::helm::{install, render_text, repository};
+
+fn plane(crds: &'static [&'static str]) -> Result<ControlPlane> {
+    let plane =
+        ControlPlane::start(Options { controllers: Controllers::Off, crds, ..Options::default() })?;
+    plane.namespace("default")?;
+    Ok(plane)
+}
+
+#[test]
+fn it_holds_the_settings_against_kueues_account_and_configuration() -> Result<()> {
+    let plane = plane(&["kueue.x-k8s.io"])?;
+    let _server = Server::builtin(&plane, &[])?;
+    let of_kueue = || {
+        Ok::<_, anyhow::Error>(
+            passes(&plane)?.into_iter().filter(|it| it.contains(" kueue ")).collect::<Vec<_>>(),
+        )
+    };
+    assert_eq!(
+        of_kueue()?,
+        [
+            "warning kueue Kueue: not verified whether the settings agree with it: its Deployment was not found"
+        ]
+    );
+    describe(&plane, "kueue-system", json!({"integrations": {"frameworks": ["batch/job"]}}))?;
+    assert_eq!(
+        of_kueue()?,
+        ["ok kueue Kueue: the settings agree with its account and its configuration"]
+    );
+
+    describe(&plane, "kueue-system", json!({"resources": {"excludeResourcePrefixes": ["rdma/"]}}))?;
+    assert_eq!(
+        of_kueue()?,
+        [
+            r#"warning kueue batchwarden-kueue-job-fit: resources differs from Kueue's, which is {"excludeResourcePrefixes":["rdma/"]}"#
+        ]
+    );
+    describe(
+        &plane,
+        "kueue-system",
+        json!({"managedJobsNamespaceSelector": {"matchLabels": {"queued": "yes"}}}),
+    )?;
+    fails_with(
+        &plane,
+        "kubeconfig",
+        &["kueue-job-defaults: managedJobsNamespaceSelector takes in namespaces such as default,"],
+    )?;
+    let renamed = json!({"spec": {"template": {"spec": {"serviceAccountName": "queues"}}}});
+    plane
+        .admin
+        .patch(&objects::deployment("kueue-system", "kueue-controller-manager"), renamed)?
+        .ok()?;
+    fails_with(
+        &plane,
+        "kubeconfig",
+        &[
+            "managed-label-guard: schedulingDelegates lacks Kueue's account, system:serviceaccount:kueue-system:queues,",
+        ],
+    )
+}
+
+#[test]
+fn a_trial_is_not_green_while_its_server_is_stopped_or_hangs() -> Result<()> {
+    let plane = plane(&["policies.kubewarden.io"])?;
+    let registry = Registry::open()?;
+    install(&plane, &[&registry.push()?, &repository("chart/values/trial.yaml")], &[])?;
+    let server = Server::installed(&plane, &registry)?;
+    let guard = "decides batchwarden-managed-label-guard-monitor: ";
+    assert!(
+        passes(&plane)?.iter().any(|finding| finding.starts_with(&format!("monitoring {guard}")))
+    );
+
+    let address = server.url.replace("https://", "");
+    drop(server);
+    fails_with(&plane, "kubeconfig", &[guard, "did not reach it"])?;
+    let _silent = TcpListener::bind(address)?;
+    fails_with(&plane, "kubeconfig", &[guard, "no answer within --timeout"])
+}
+
+#[test]
+fn it_makes_the_charts_refusals_for_those_who_only_render_it() -> Result<()> {
+    let plane = plane(&[])?;
+    plane.namespace("cattle")?;
+    let service = objects::named("v1", "Service", "cattle", "policy-server-default");
+    plane.admin.create(&with(&service, json!({"spec": {"ports": [{"port": 443}]}})))?.ok()?;
+    let examine = |values| {
+        fs::write(plane.file("rendered.yaml"), render_text(&values, &[])?)?;
+        run(batchwarden().current_dir(plane.file("")).args([
+            "doctor",
+            "--manifests",
+            "rendered.yaml",
+            "--kubeconfig",
+            "kubeconfig",
+        ]))
+    };
+    let refusal = examine(json!({})).map_or_else(|error| error.to_string(), |_| String::new());
+    assert!(
+        refusal.contains("is still the placeholder")
+            && refusal.contains("but Kubewarden runs in cattle"),
+        "{refusal}"
+    );
+    assert_eq!(
+        examine(json!({"registry": "registry.example/a", "kubewardenNamespace": "cattle"}))?,
+        "ok         PolicyServer default: it runs in cattle\n1 checks, 0 failed\n"
+    );
+    Ok(())
+}

@@ -1,0 +1,36 @@
+//! A module's settings as a Markdown table, for its page and for the usage text in its metadata.
+
+use serde_json::Value;
+
+/// From the JSON Schema of the settings.
+pub fn render(schema: &Value) -> String {
+    match rows("", schema) {
+        rows if rows.is_empty() => "This policy has no settings.\n".to_owned(),
+        rows => format!("| Key | Default | Meaning |\n|---|---|---|\n{rows}"),
+    }
+}
+
+fn rows(prefix: &str, schema: &Value) -> String {
+    let settings = schema.get("properties").and_then(Value::as_object).into_iter().flatten();
+    settings.map(|(key, setting)| row(&format!("{prefix}{key}"), setting)).collect()
+}
+
+/// With the rows of what lies inside it.
+fn row(key: &str, setting: &Value) -> String {
+    let default = match setting.get("default") {
+        _ if setting.get("properties").is_some() => "see below".to_owned(),
+        Some(default) => format!("`{}`", default.to_string().replace("\",\"", "\", \"")),
+        None => "required".to_owned(),
+    };
+    let (entry, prefix) = match setting.get("items") {
+        Some(item) => (item, format!("{key}[].")),
+        None => (setting, format!("{key}.")),
+    };
+    let description = setting.get("description").and_then(Value::as_str);
+    let mut meaning = description.unwrap_or_default().replace('\n', " ");
+    if let Some(choices) = entry.get("enum").and_then(Value::as_array) {
+        let choices: Vec<_> = choices.iter().filter_map(Value::as_str).collect();
+        meaning += &format!(" Out of `{}`.", choices.join("`, `"));
+    }
+    format!("| `{key}` | {default} | {meaning} |\n{}", rows(&prefix, entry))
+}

@@ -1,0 +1,117 @@
+//! All that installs one policy without the chart. A test holds it equal to what the chart renders.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use harness::declared::{Declared, Role};
+use harness::metadata::{Metadata, ResourceType, annotation};
+use harness::registration::Registration;
+use harness::review::GroupVersionKind;
+use harness::yaml;
+use serde_json::{Map, Value, json};
+
+use super::Module;
+
+const KUBEWARDEN: &str = "kubewarden";
+const KUEUE: &str = "kueue-system";
+const SYSTEM_NAMESPACES: [&str; 3] = ["kube-system", KUBEWARDEN, KUEUE];
+const RBAC: &str = "rbac.authorization.k8s.io";
+
+/// Resources by API group.
+type Resources = BTreeMap<String, BTreeSet<String>>;
+
+pub fn render(module: &Module, image: &str) -> Result<String> {
+    let (id, metadata) = (module.builtin.id, &module.metadata);
+    let mut objects = vec![policy(module, image)?];
+    let lookups = |only_listed: bool| {
+        let kinds = metadata.context_aware_resources.iter();
+        let kinds = kinds
+            .filter(|it| !only_listed || metadata.list(annotation::LISTS).contains(&&*it.kind));
+        by_group(kinds.map(|ResourceType { api_version, kind }| {
+            let resource = GroupVersionKind::new(api_version, kind).conventional_resource();
+            (resource.group, resource.resource)
+        }))
+    };
+    let reads =
+        [rules(lookups(false), &["get"]), rules(lookups(true), &["list", "watch"])].concat();
+    objects.extend(grant(&format!("batchwarden-{id}-lookups"), "policy-server", reads));
+    objects.extend(grant(
+        &format!("batchwarden-{id}-audit"),
+        "audit-scanner",
+        rules(audited(metadata), &["list"]),
+    ));
+    Ok(objects.iter().map(yaml::to_string).collect::<Result<Vec<_>>>()?.join("---\n"))
+}
+
+fn policy(module: &Module, image: &str) -> Result<Value> {
+    let (id, metadata) = (module.builtin.id, &module.metadata);
+    let settings = settings(&Declared::by(metadata)?);
+    let mut registration = Registration::for_module(metadata, &settings)?;
+    if let Some(system) = registration.namespace_selector.match_expressions.last_mut() {
+        system.values = SYSTEM_NAMESPACES.map(str::to_owned).into();
+    }
+    let mode = if metadata.is_set(annotation::ADVISORY) { "monitor" } else { "protect" };
+    let lookups = Some(&metadata.context_aware_resources).filter(|kinds| !kinds.is_empty());
+    let mut spec = json!({"policyServer": "default", "module": format!("registry://{image}"), "mode": mode,
+                          "mutating": metadata.mutating, "backgroundAudit": metadata.background_audit, "settings": settings});
+    json_patch::merge(&mut spec, &serde_json::to_value(registration)?);
+    json_patch::merge(&mut spec, &json!({"contextAwareResources": lookups}));
+    Ok(json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "ClusterAdmissionPolicy",
+              "metadata": {"name": format!("batchwarden-{id}-{mode}")}, "spec": spec}))
+}
+
+/// Those that depend on where Kubewarden and Kueue run, so that a reader sees what to change.
+fn settings(declared: &Declared) -> Map<String, Value> {
+    let by_role = [
+        (Role::KueueNamespace, json!(KUEUE)),
+        (
+            Role::KueueAccounts,
+            json!([format!("system:serviceaccount:{KUEUE}:kueue-controller-manager")]),
+        ),
+        (Role::ExemptNamespaces, json!(SYSTEM_NAMESPACES)),
+    ];
+    let setting = |(role, value)| Some((declared.settings.get(&role)?.first()?.clone(), value));
+    by_role.into_iter().filter_map(setting).collect()
+}
+
+/// Kubewarden itself lets its scanner list Kubernetes' own kinds.
+fn audited(metadata: &Metadata) -> Resources {
+    let rules = metadata
+        .rules
+        .iter()
+        .filter(|rule| metadata.background_audit && rule.operations.contains(&"CREATE".into()));
+    let pairs = rules.flat_map(|rule| {
+        let groups = rule.api_groups.iter().filter(|group| group.contains('.'));
+        groups.flat_map(|group| {
+            rule.resources.iter().map(|resource| (group.clone(), resource.clone()))
+        })
+    });
+    by_group(pairs)
+}
+
+fn by_group(pairs: impl Iterator<Item = (String, String)>) -> Resources {
+    let mut resources = Resources::new();
+    for (group, resource) in pairs {
+        resources.entry(group).or_default().insert(resource);
+    }
+    resources
+}
+
+fn rules(resources: Resources, verbs: &[&str]) -> Vec<Value> {
+    let rule =
+        |(group, resources)| json!({"apiGroups": [group], "resources": resources, "verbs": verbs});
+    resources.into_iter().map(rule).collect()
+}
+
+fn grant(name: &str, account: &str, rules: Vec<Value>) -> Vec<Value> {
+    if rules.is_empty() {
+        return Vec::new();
+    }
+    let (api_version, metadata) = (format!("{RBAC}/v1"), json!({"name": name}));
+    vec![
+        json!({"apiVersion": api_version, "kind": "ClusterRole", "metadata": metadata, "rules": rules}),
+        json!({"apiVersion": api_version, "kind": "ClusterRoleBinding", "metadata": metadata,
+               "roleRef": {"apiGroup": RBAC, "kind": "ClusterRole", "name": name},
+               "subjects": [{"kind": "ServiceAccount", "namespace": KUBEWARDEN, "name": account}]}),
+    ]
+}
