@@ -47,7 +47,7 @@ fn kueues_stamps_pass_and_doctor_knows_its_account() -> Result<()> {
             json!({"name": "main", "image": "app:1", "resources": {"limits": {"cpu": 1}}});
         objects::with(
             &in_queue(&objects::job("team", name), "gpu"),
-            json!({"spec": {"template": {"spec": {"containers": [container]}}}}),
+            json!({"spec": {"template": {"metadata": {"annotations": {}}, "spec": {"containers": [container]}}}}),
         )
     };
     starts(&plane, &writer.apply(&job("first"), "fleet")?.ok()?)?;

@@ -7,7 +7,7 @@ use batchwarden_harness::metadata::annotation;
 use batchwarden_harness::registration::Registration;
 use serde_json::json;
 
-use crate::support::BUILT;
+use crate::support::{BUILT, Built};
 
 /// A crate that is linked leaves the places of its panics, as `.../name-1.2.3/src/file.rs`.
 fn linked_crates(wasm: &[u8]) -> BTreeSet<String> {
@@ -49,33 +49,36 @@ fn a_module_of_the_first_release_keeps_its_namespace_selector() {
     assert_eq!(selector(&metadata), expected);
 }
 
-#[test]
-fn no_module_keeps_the_finalizer_on_an_object_that_is_too_deep() {
-    let request = |is_going: bool| {
-        let object = |finalizers: &str| {
-            let deleted =
-                if is_going { r#""deletionTimestamp":"2026-01-01T00:00:00Z","# } else { "" };
-            format!(
-                r#"{{"metadata":{{{deleted}"finalizers":[{finalizers}]}},"spec":{}{}}}"#,
-                "[".repeat(300),
-                "]".repeat(300)
-            )
-        };
+/// An update that removes a finalizer, between objects whose `managedFields` are nested so deeply.
+fn letting_go(is_going: bool, [old_depth, new_depth]: [usize; 2]) -> String {
+    let object = |finalizers: &str, depth: usize| {
+        let deleted = if is_going { r#""deletionTimestamp":"2026-01-01T00:00:00Z","# } else { "" };
+        let nested = "[".repeat(depth) + &"]".repeat(depth);
         format!(
-            r#"{{"settings":{{}},"request":{{"operation":"UPDATE","object":{},"oldObject":{}}}}}"#,
-            object(""),
-            object(r#""a""#)
+            r#"{{"metadata":{{{deleted}"finalizers":[{finalizers}],"managedFields":{nested}}}}}"#
         )
     };
-    for built in BUILT.iter() {
-        for is_going in [true, false] {
-            let limit = std::time::Duration::from_secs(60);
-            let output = built
-                .module
-                .call("validate", request(is_going).into(), Default::default(), limit)
-                .unwrap();
+    let (old, new) = (object(r#""a""#, old_depth), object("", new_depth));
+    format!(
+        r#"{{"settings":{{}},"request":{{"operation":"UPDATE","object":{new},"oldObject":{old}}}}}"#
+    )
+}
+
+#[test]
+fn no_module_keeps_the_finalizer_on_an_object_that_is_too_deep_or_lets_one_become_so() {
+    for Built { id, module, .. } in &*BUILT {
+        for (is_going, depths, is_accepted) in [
+            (true, [300, 300], true),
+            (true, [197, 197], true),
+            (false, [300, 300], false),
+            (true, [196, 197], false),
+        ] {
+            let (request, limit) =
+                (letting_go(is_going, depths), std::time::Duration::from_secs(60));
+            let output =
+                module.call("validate", request.into(), Default::default(), limit).unwrap();
             let answer: serde_json::Value = serde_json::from_slice(&output.bytes).unwrap();
-            assert_eq!(answer["accepted"], is_going, "{}", built.id);
+            assert_eq!(answer["accepted"], is_accepted, "{id}: {depths:?}");
         }
     }
 }

@@ -29,7 +29,7 @@ cases:
     old: {}
     object:
       metadata.managedFields: null
-    expect:
+    expect: &dnsPolicy
       code: 403
       deny: >-
         user "alice" may not change who owns spec.template.spec.dnsPolicy in metadata.managedFields of an object with the label
@@ -52,80 +52,45 @@ cases:
     old: {}
     object:
       metadata.managedFields: [{<<: *applied, fieldsV1: *replicas}]
-    expect:
-      code: 403
-      deny: >-
-        user "alice" may not change who owns spec.template.spec.dnsPolicy in metadata.managedFields of an object with the label
-        fleet.azure.com/reconcile: that decides what a trusted writer's next server-side apply removes; leave the list as it is,
-        and apply only the fields that you change
+    expect: *dnsPolicy
   - name: a field may not be given to the writer
     offlineOnly: the end-to-end tests send these to the real field manager
     old:
       metadata.managedFields: [{<<: *applied, fieldsV1: *replicas}]
     object:
       metadata.managedFields: [*applied]
-    expect:
-      code: 403
-      deny: >-
-        user "alice" may not change who owns spec.template.spec.dnsPolicy in metadata.managedFields of an object with the label
-        fleet.azure.com/reconcile: that decides what a trusted writer's next server-side apply removes; leave the list as it is,
-        and apply only the fields that you change
+    expect: *dnsPolicy
   - name: a field may not be shared
     offlineOnly: the end-to-end tests send these to the real field manager
     old: {}
     object:
       metadata.managedFields: [*applied, {<<: *entry, manager: hers, operation: Apply, fieldsV1: *policy}]
-    expect:
-      code: 403
-      deny: >-
-        user "alice" may not change who owns spec.template.spec.dnsPolicy in metadata.managedFields of an object with the label
-        fleet.azure.com/reconcile: that decides what a trusted writer's next server-side apply removes; leave the list as it is,
-        and apply only the fields that you change
+    expect: *dnsPolicy
   - name: nor shared by an updater
     offlineOnly: the end-to-end tests send these to the real field manager
     old: {}
     object:
       metadata.managedFields: [*applied, *updated]
-    expect:
-      code: 403
-      deny: >-
-        user "alice" may not change who owns spec.template.spec.dnsPolicy in metadata.managedFields of an object with the label
-        fleet.azure.com/reconcile: that decides what a trusted writer's next server-side apply removes; leave the list as it is,
-        and apply only the fields that you change
+    expect: *dnsPolicy
   - name: a second entry of the writer may not hide its first
     offlineOnly: the end-to-end tests send these to the real field manager
     old: {}
     object:
       metadata.managedFields: [*applied, {<<: *applied, fieldsV1: *replicas}]
-    expect:
-      code: 403
-      deny: >-
-        user "alice" may not change who owns spec.template.spec.dnsPolicy in metadata.managedFields of an object with the label
-        fleet.azure.com/reconcile: that decides what a trusted writer's next server-side apply removes; leave the list as it is,
-        and apply only the fields that you change
+    expect: *dnsPolicy
   - name: the writer's entry may not move to a version that is not served
     offlineOnly: the end-to-end tests send these to the real field manager
     old: {}
     object:
       metadata.managedFields: [{<<: *applied, apiVersion: apps/v0}]
-    expect:
-      code: 403
-      deny: >-
-        user "alice" may not change who owns spec.template.spec.dnsPolicy in metadata.managedFields of an object with the label
-        fleet.azure.com/reconcile: that decides what a trusted writer's next server-side apply removes; leave the list as it is,
-        and apply only the fields that you change
+    expect: *dnsPolicy
   - name: an updater may not be renamed
     offlineOnly: the end-to-end tests send these to the real field manager
     old:
       metadata.managedFields: [*updated]
     object:
       metadata.managedFields: [{<<: *updated, manager: kubectl-client-side-apply}]
-    expect:
-      code: 403
-      deny: >-
-        user "alice" may not change who owns spec.template.spec.dnsPolicy in metadata.managedFields of an object with the label
-        fleet.azure.com/reconcile: that decides what a trusted writer's next server-side apply removes; leave the list as it is,
-        and apply only the fields that you change
+    expect: *dnsPolicy
   - name: a field inside a list is named by its list
     offlineOnly: the end-to-end tests send these to the real field manager
     old: {}
@@ -186,6 +151,20 @@ cases:
       metadata.managedFields: [*updated]
     object:
       metadata.managedFields: [{<<: *updated, manager: ancient-changes}]
+    expect: allow
+  - name: but one field may not be moved there by hand
+    offlineOnly: the end-to-end tests send these to the real field manager
+    old:
+      metadata.managedFields: [*updated]
+    object:
+      metadata.managedFields: [{<<: *updated, fieldsV1: *replicas}, {<<: *updated, manager: ancient-changes}]
+    expect: *dnsPolicy
+  - name: Kueue may fill a map that the writer applied empty
+    user: kueue
+    old:
+      metadata.managedFields: [{<<: *applied, fieldsV1: {"f:spec": {"f:template": {"f:metadata": {"f:annotations": {}}}}}}]
+    object:
+      metadata.managedFields: [{<<: *updated, fieldsV1: {"f:spec": {"f:template": {"f:metadata": {"f:annotations": {".": {}, "f:kueue.x-k8s.io/workload": {}}}}}}}]
     expect: allow
   - name: the API server may name a first owner
     old:

@@ -34,6 +34,8 @@ type Claims<'a> = [Vec<(usize, Json<'a>)>; 2];
 struct Comparison<'c, 'a> {
     owners: Vec<Owner<'a>>,
     had_no_owners: bool,
+    /// Those that the new list has.
+    remaining: BTreeSet<usize>,
     /// Is given the keys of a field, as far as the first list.
     freedom: &'c dyn Fn(&[&str]) -> Freedom,
 }
@@ -71,10 +73,11 @@ pub fn first_change<'a>(
     }
     let mut owners: Vec<_> = indexes.into_iter().collect();
     owners.sort_by_key(|(_, index)| *index);
-    let [before, _] = &claims;
+    let [before, after] = &claims;
     let comparison = Comparison {
         owners: owners.into_iter().map(|(owner, _)| owner).collect(),
         had_no_owners: before.is_empty(),
+        remaining: after.iter().map(|(owner, _)| *owner).collect(),
         freedom,
     };
     comparison.below(&claims, &[], false)
@@ -135,15 +138,24 @@ impl<'a> Comparison<'_, 'a> {
         let (lost, gained) =
             (owners(&mut before.difference(&after)), owners(&mut after.difference(&before)));
         let freedom = (self.freedom)(keys);
+        // An update that first fills an empty map takes it from whoever applied it.
+        if freedom == Freedom::ByUpdate && gained.iter().all(|owner| owner.is_updater()) {
+            return true;
+        }
+        if freedom == Freedom::Any {
+            return true;
+        }
         if !lost.iter().chain(&gained).all(|owner| owner.is_updater()) {
-            return freedom == Freedom::Any;
+            return false;
         }
         let is_merged = |owner: &&Owner<'_>| owner.is_updater() && owner.manager == MERGED_UPDATERS;
+        // It merges whole entries, so one that is still there has lost the field by hand.
         let were_merged = !lost.is_empty()
+            && before.difference(&after).all(|owner| !self.remaining.contains(owner))
             && gained.iter().all(is_merged)
             && owners(&mut after.iter()).iter().any(is_merged);
         let is_first =
             self.had_no_owners && gained.iter().all(|owner| owner.manager == FIRST_OWNER);
-        freedom != Freedom::Nothing || were_merged || is_first
+        were_merged || is_first
     }
 }

@@ -27,18 +27,24 @@ fn request_lets_go(request: Json<'_>, is_too_deep: bool) -> Result<bool, Malform
     if operation.read::<Text<'_>>()? != "UPDATE" || !changed_keys(old, new)?.eq(["metadata"]) {
         return Ok(false);
     }
+    // Anybody can nest `managedFields` too deeply, to rewrite them unseen. That is moot only if the object is going, and
+    // was unreadable before.
+    let is_going = !old.at(&["metadata", "deletionTimestamp"])?.is_null();
+    let may_hide_more = is_too_deep && !(is_going && is_too_deep_in_a_request(old));
     let (old, new) = (old.get("metadata")?, new.get("metadata")?);
-    // Anybody can nest `managedFields` too deeply, to rewrite them unseen. That is moot only for an object that is going.
-    let is_going = !old.get("deletionTimestamp")?.is_null();
     let is_collector = GARBAGE_COLLECTORS.contains(&&*user.get("username")?.read::<Text<'_>>()?);
     let mut changed = changed_keys(old, new)?.filter(|key| !BOOKKEEPING.contains(&&**key));
     Ok(match (changed.next().as_deref(), changed.next()) {
         (Some("finalizers"), None) => {
-            finalizers(new)?.is_subset(&finalizers(old)?) && (is_going || !is_too_deep)
+            finalizers(new)?.is_subset(&finalizers(old)?) && !may_hide_more
         }
         (Some("ownerReferences"), None) => is_collector,
         _ => false,
     })
+}
+
+fn is_too_deep_in_a_request(object: Json<'_>) -> bool {
+    Document::parse(&[b"[[", object.written(), b"]]"].concat()).is_err()
 }
 
 /// An API server writes both objects alike, so their text tells.
