@@ -23,7 +23,7 @@ pub struct DeployedKueue {
     pub namespace: String,
     /// The user that it acts as.
     pub account: String,
-    /// Its `Configuration`. Empty if it mounts none, and so has the defaults.
+    /// Its `Configuration`. Empty if it has the defaults, and null if it reads a file that was not found.
     pub configuration: Value,
 }
 
@@ -44,6 +44,10 @@ impl DeployedKueue {
         let pod = deployment.spec.and_then(|spec| spec.template.spec).unwrap_or_default();
         let account = pod.service_account_name.unwrap_or_else(|| "default".to_owned());
         let config_maps = Api::<ConfigMap>::namespaced(client.clone(), &namespace);
+        let mut arguments =
+            pod.containers.iter().flat_map(|container| container.args.iter().flatten());
+        let reads_a_file = arguments.any(|argument| argument.starts_with("--config"));
+        let defaults = (!reads_a_file).then(|| Value::Object(Default::default()));
         let mut configuration = None;
         for source in pod.volumes.into_iter().flatten().filter_map(|volume| volume.config_map) {
             let files = config_maps.get_opt(&source.name).await?.and_then(|found| found.data);
@@ -52,7 +56,7 @@ impl DeployedKueue {
         Ok(Self {
             account: format!("system:serviceaccount:{namespace}:{account}"),
             namespace,
-            configuration: configuration.unwrap_or_else(|| Value::Object(Default::default())),
+            configuration: configuration.or(defaults).unwrap_or_default(),
         })
     }
 }

@@ -14,7 +14,7 @@ use crate::{Status, installed};
 /// Tell whether a live cluster really enforces what was installed. Every write is a dry run
 #[derive(clap::Args)]
 #[command(
-    after_help = "Exit status: 0 nothing failed, 1 something failed or could not be verified, 2 bad usage.
+    after_help = "Exit status: 0 nothing failed, 1 something failed or a policy could not be verified, 2 bad usage.
 
 Examples:
   batchwarden doctor

@@ -106,8 +106,8 @@ impl Installed {
     pub fn can_echo(&self) -> bool {
         let labels = self.object.pointer("/metadata/labels");
         let version = labels.and_then(|labels| labels.get(installed::VERSION)?.as_str());
-        let tag =
-            text_at(&self.object, "/spec/module").and_then(|it| Some(it.rsplit_once(":v")?.1));
+        let tag = text_at(&self.object, "/spec/module")
+            .and_then(|it| it.rsplit_once(":v")?.1.split('@').next());
         tag.or(version).is_some_and(|version| version != "0.1.0")
     }
 }

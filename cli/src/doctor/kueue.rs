@@ -13,8 +13,10 @@ use kube::api::ListParams;
 use serde_json::{Map, Value};
 
 use super::findings::{Check, Finding, Health, Installed, name_of};
+use super::integrations::held_for_good;
 
 const MAX_NAMED_NAMESPACES: usize = 5;
+const MANAGES_ALL_JOBS: &str = "manageJobsWithoutQueueName";
 
 /// One policy's settings, beside those that Kueue's deployment implies.
 struct Comparison<'a> {
@@ -42,13 +44,16 @@ pub async fn examine(client: &Client, installed: &[Installed]) -> Result<Vec<Fin
         DeployedKueue::find(client).await,
         namespaces.list(client, None, &ListParams::default()).await,
     ) {
+        (Ok(Some(kueue)), _) if kueue.configuration.is_null() => {
+            return unverified("its configuration is in no ConfigMap that it mounts directly");
+        }
         (Ok(Some(kueue)), Ok(namespaces)) => (kueue, namespaces),
         (Err(error), _) | (_, Err(error)) => return unverified(&error.explain()),
         (Ok(None), _) => return unverified("its Deployment was not found"),
     };
     let mut findings = Vec::new();
     for policy in installed {
-        let found = compare(policy, &kueue, &namespaces)?.into_iter();
+        let found = compare(client, policy, &kueue, &namespaces).await?.into_iter();
         findings
             .extend(found.map(|(status, detail)| Check::Kueue.found(status, &policy.name, detail)));
     }
@@ -62,7 +67,8 @@ pub async fn examine(client: &Client, installed: &[Installed]) -> Result<Vec<Fin
     Ok(findings)
 }
 
-fn compare(
+async fn compare(
+    client: &Client,
     policy: &Installed,
     kueue: &DeployedKueue,
     namespaces: &[Value],
@@ -82,6 +88,13 @@ fn compare(
     if declared.settings.contains_key(&Role::KueueNamespace) {
         differences.extend(comparison.namespaces(namespaces)?);
         differences.extend(comparison.other_settings()?);
+    }
+    if metadata.mutating {
+        let held = held_for_good(client, policy, declared, &kueue.configuration).await?.join(", ");
+        let detail = format!(
+            "it holds back what Kueue's integrations.frameworks lacks, and so never starts: {held}"
+        );
+        differences.extend((!held.is_empty()).then_some((comparison.at_worst, detail)));
     }
     Ok(differences)
 }
@@ -172,5 +185,3 @@ impl Comparison<'_> {
         })
     }
 }
-
-const MANAGES_ALL_JOBS: &str = "manageJobsWithoutQueueName";

@@ -2,6 +2,7 @@
 
 mod advice;
 mod findings;
+mod integrations;
 mod inventory;
 mod kubewarden;
 mod kueue;

@@ -1,4 +1,4 @@
-//! The report as JSON. docs/check.md binds these names.
+//! The report as JSON. docs/check-reference.md binds these names.
 
 use check::{Effect, Finding, Gap, InputError, Judgement, Origin, Request};
 use serde::{Serialize, Serializer};

@@ -40,6 +40,8 @@ fn it_holds_the_settings_against_kueues_account_and_configuration() -> Result<()
         ["ok kueue Kueue: the settings agree with its account and its configuration"]
     );
 
+    describe(&plane, "kueue-system", json!({"integrations": {"frameworks": ["pod"]}}))?;
+    fails_with(&plane, "kubeconfig", &["kueue-job-defaults: it holds back", "never starts: Job"])?;
     describe(&plane, "kueue-system", json!({"resources": {"excludeResourcePrefixes": ["rdma/"]}}))?;
     assert_eq!(
         of_kueue()?,
