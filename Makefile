@@ -14,11 +14,13 @@ export OLD_KUBERNETES_BIN := $(TOOLS)/kubernetes-1.29/bin
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 RELEASE := $(TARGET_DIR)/release/batchwarden
 POLICY_PACKAGES := $(addprefix --package ,$(notdir $(wildcard policies/*)))
-RUST := $(if $(and $(CONDA),$(filter Linux,$(shell uname))),.tools/main/.installed,rustup-target)
+RUST := $(if $(and $(CONDA),$(filter Linux,$(shell uname))),.tools/main/.rust,rustup-target)
 
 .PHONY: help demo test test-small-crds test-kueue bench-kueue bench-scan ci check-tag lint generate bench fuzz mutants dist publish playground clean tools rustup-target release
 
+# With --workspace, the crates get the same features as under `make test`, which then need not build them again.
 demo: $(RUST) ## Show the modules at work
+	@echo "Building batchwarden. The first time takes minutes, and is quiet while batchwarden-harness compiles the policies."
 	cargo build --locked --workspace --bin batchwarden
 	@examples/demo.sh $(TARGET_DIR)/debug/batchwarden
 
@@ -56,8 +58,8 @@ generate: $(RUST) ## Rewrite the files that come from metadata.yml and the setti
 	cargo build --quiet --workspace --bin xtask
 	$(TARGET_DIR)/debug/xtask generate
 
-bench: $(RUST) ## Measure instructions, latency and memory; PEER_MODULE and POLICY_SERVER add the peers
-	cargo build --locked --release --package batchwarden --package xtask
+bench: $(RUST) ## Measure instructions, latency and memory; PEER_MODULE, POLICY_SERVER and KYVERNO add the peers
+	cargo build --locked --release --workspace --bin batchwarden --bin xtask
 	$(TARGET_DIR)/release/xtask bench $(RELEASE)
 
 bench-kueue: tools ## Measure the Kueue modules beside Kueue's webhooks; needs KUEUE_MANAGER and UPSTREAM_CRDS
@@ -81,7 +83,7 @@ mutants: $(RUST) ## Break the rule code and list the breaks that no case notices
 	$(TARGET_DIR)/debug/xtask mutants $(MUTANTS)
 
 release: $(RUST)
-	cargo build --locked --release --package batchwarden
+	cargo build --locked --release --workspace --bin batchwarden
 
 dist: release ## Write the binary and the modules to dist/, with archives and checksums
 	rm -rf dist
@@ -94,7 +96,7 @@ dist: release ## Write the binary and the modules to dist/, with archives and ch
 	rm -r dist/LICENSE dist/README.md dist/chart dist/examples
 	cd dist && shasum -a 256 batchwarden *.tar.gz policies/*.wasm > SHA256SUMS
 
-publish: release .tools/main/.installed ## Push to REGISTRY and, given COSIGN_KEY, sign; writes dist/pinned-values.yaml
+publish: .tools/main/.installed release ## Push to REGISTRY and, given COSIGN_KEY, sign; writes dist/pinned-values.yaml
 	scripts/publish.sh $(RELEASE) dist/pinned-values.yaml
 
 playground: tools ## Leave a guarded control plane running for kubectl, until interrupted
@@ -114,7 +116,14 @@ tools: .tools/main/.installed .tools/kubernetes-1.29/.installed
 # The stamp is a copy of the file, so that a checkout that only touches it reinstalls nothing.
 .tools/%/.installed:
 	@test -n "$(CONDA)" || { echo "This needs micromamba, mamba or conda, to install $^." >&2; exit 1; }
-	@cmp -s $^ $@ || { echo "Installing $^ into $(@D)"; rm -rf $(@D); $(CONDA) env create --yes --quiet --prefix "$(CURDIR)/$(@D)" --file $^; }
+	@cmp -s $^ $@ || { echo "Downloading the tools of $^ into $(@D):" $$(sed -n 's/^  - //p' $^); rm -rf $(@D); $(CONDA) env create --yes --quiet --prefix "$(CURDIR)/$(@D)" --file $^; }
+	@cp $^ $@
+
+# Only Rust, which is all that a build needs. `make tools` replaces it with the whole environment.
+RUST_PACKAGES := $(shell sed -n 's/^  - \(rust.*\)/\1/p' environment.yml)
+.tools/main/.rust: environment.yml
+	@cmp -s $^ $@ || cmp -s $^ $(@D)/.installed || { echo "Downloading Rust and its linker into $(@D):" $(RUST_PACKAGES); rm -rf $(@D); \
+	  $(CONDA) create --yes --quiet --prefix "$(CURDIR)/$(@D)" --override-channels --channel conda-forge $(RUST_PACKAGES); }
 	@cp $^ $@
 
 rustup-target:

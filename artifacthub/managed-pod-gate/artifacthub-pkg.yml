@@ -67,6 +67,7 @@ install: |
         values:
         - kube-system
         - kubewarden
+        - kueue-system
     matchConditions:
     - name: batchwarden-has-work
       expression: |-

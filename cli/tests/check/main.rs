@@ -125,15 +125,8 @@ fn forged() -> Value {
 }
 
 #[test]
-fn the_demo_runs() {
+fn the_demo_stops_at_a_wrong_exit_status() {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/demo.sh");
-    let output = Command::new(script).arg(BINARY).output().unwrap();
-    let stdout = String::from_utf8(output.stdout).unwrap();
-    assert!(output.status.success(), "{stdout}");
-    assert!(stdout.contains("+     fleet.azure.com/reconcile: managed\n"), "{stdout}");
-    assert!(stdout.contains("will never start: it needs 16 nvidia.com/gpu"), "{stdout}");
-    assert!(stdout.contains("+   suspend: true\n"), "{stdout}");
-
     let admits_everything = Command::new(script).arg("true").output().unwrap();
     assert_eq!(admits_everything.stderr, b"demo.sh: the exit status was 0, not 1\n");
     assert_eq!(admits_everything.status.code(), Some(1));

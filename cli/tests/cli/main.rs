@@ -5,7 +5,11 @@
 mod support;
 
 mod cache;
+mod compatibility;
 mod export_and_list;
+mod manual;
+mod markdown;
+mod messages;
 mod overload;
 mod policies_file;
 mod reaching;
@@ -13,4 +17,5 @@ mod routes;
 mod survival;
 mod test_command;
 mod tls;
+mod tutorial;
 mod webhooks;

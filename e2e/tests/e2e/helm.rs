@@ -18,14 +18,29 @@ pub fn repository(path: &str) -> PathBuf {
 
 /// `helm template`, for a cluster that serves these APIs beside the built-in groups.
 pub fn render_text(values: &Value, apis: &[&str]) -> Result<String> {
+    render_with_both(&repository("chart"), values, apis)
+}
+
+pub fn render(values: &Value, apis: &[&str]) -> Result<Vec<Value>> {
+    render_chart(&repository("chart"), values, apis)
+}
+
+pub fn render_chart(chart: &Path, values: &Value, apis: &[&str]) -> Result<Vec<Value>> {
+    objects(&render_with_both(chart, values, apis)?)
+}
+
+fn objects(text: &str) -> Result<Vec<Value>> {
+    Documents::new(text, Dialect::Kubectl).map(|document| Ok(document?.value)).collect()
+}
+
+fn render_with_both(chart: &Path, values: &Value, apis: &[&str]) -> Result<String> {
     let helm_3 =
         Path::new(&env::var_os("OLD_KUBERNETES_BIN").context("OLD_KUBERNETES_BIN is not set")?)
             .join("helm");
-    let objects = |text: &str| {
-        Documents::new(text, Dialect::Kubectl).map(|it| Ok(it?.value)).collect::<Result<Vec<_>>>()
-    };
-    // Every rendering is made with both.
-    match (render_with(Path::new("helm"), values, apis), render_with(&helm_3, values, apis)) {
+    match (
+        render_with(Path::new("helm"), chart, values, apis),
+        render_with(&helm_3, chart, values, apis),
+    ) {
         (Ok(new), Ok(old)) => {
             assert_eq!(objects(&old)?, objects(&new)?, "Helm 3 and 4 differ");
             Ok(new)
@@ -38,19 +53,13 @@ pub fn render_text(values: &Value, apis: &[&str]) -> Result<String> {
     }
 }
 
-fn render_with(program: &Path, values: &Value, apis: &[&str]) -> Result<String> {
+fn render_with(program: &Path, chart: &Path, values: &Value, apis: &[&str]) -> Result<String> {
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("values.yaml"), yaml::to_string(values)?)?;
     let mut helm = Command::new(program);
     helm.current_dir(&folder).env("HOME", folder.path()).env("KUBECONFIG", "/dev/null");
-    helm.args(["template", "batchwarden", "--values", "values.yaml"]).arg(repository("chart"));
+    helm.args(["template", "batchwarden", "--values", "values.yaml"]).arg(chart);
     run(helm.args(apis.iter().flat_map(|api| ["--api-versions", api])))
-}
-
-pub fn render(values: &Value, apis: &[&str]) -> Result<Vec<Value>> {
-    Documents::new(&render_text(values, apis)?, Dialect::Kubectl)
-        .map(|document| Ok(document?.value))
-        .collect()
 }
 
 /// Installs or upgrades the release `batchwarden`.

@@ -204,7 +204,7 @@ fn the_manuals_trial_shows_what_would_be_refused() -> Result<()> {
     let filter = log_filter(if env::var_os("POLICY_SERVER").is_some() {
         "policy-server"
     } else {
-        "batchwarden"
+        "deployment/batchwarden"
     })?;
     eventually("the log", || {
         let found = run(Command::new("sh")

@@ -5,6 +5,7 @@
 
 mod advice;
 mod chart_install;
+mod chart_upgrade;
 mod chart_values;
 mod check_agreement;
 mod check_cluster;

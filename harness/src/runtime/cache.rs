@@ -6,6 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{fs, process};
 
+use etcetera::BaseStrategy;
 use sha2::{Digest, Sha256};
 use wasmtime::{Engine, Module};
 
@@ -25,7 +26,14 @@ impl Entry {
         engine.precompile_compatibility_hash().hash(&mut settings);
         let digest = Sha256::new_with_prefix(settings.finish().to_le_bytes()).chain_update(wasm);
         let name: String = digest.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
-        Some(Self { file: dirs::cache_dir()?.join("batchwarden").join(&name), name })
+        Some(Self {
+            file: etcetera::choose_base_strategy()
+                .ok()?
+                .cache_dir()
+                .join("batchwarden")
+                .join(&name),
+            name,
+        })
     }
 
     fn checksum(&self, code: &[u8]) -> [u8; 4] {

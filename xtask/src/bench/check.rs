@@ -31,7 +31,7 @@ pub fn measure(batchwarden: &Path, budgets: &[Budget], scratch: &Path) -> Result
     }
     for queues in [10, 1_000] {
         let objects = queued_jobs(QUEUED_JOBS, queues);
-        fs::write(&file, objects.iter().map(document).collect::<Result<String>>()?)?;
+        fs::write(&file, documents(&objects)?)?;
         let runs = (0..3).map(|_| Ok(run(batchwarden, &file, objects.len(), scratch)?.0));
         let time = median(runs.collect::<Result<_>>()?).as_millis() as u64;
         let [jobs, queues] = [QUEUED_JOBS, queues].map(|count| grouped(count as u64));
@@ -41,7 +41,7 @@ pub fn measure(batchwarden: &Path, budgets: &[Budget], scratch: &Path) -> Result
 }
 
 /// Jobs that fit their own queues, which are all in one cohort.
-fn queued_jobs(jobs: usize, queues: usize) -> Vec<Value> {
+pub fn queued_jobs(jobs: usize, queues: usize) -> Vec<Value> {
     let kueues = |kind: &str, metadata: Value, spec: Value| json!({"apiVersion": "kueue.x-k8s.io/v1beta2", "kind": kind, "metadata": metadata, "spec": spec});
     let flavor = json!({"name": "any", "resources": [{"name": "cpu", "nominalQuota": 8}]});
     let groups = json!([{"coveredResources": ["cpu"], "flavors": [flavor]}]);
@@ -67,6 +67,10 @@ fn manifests(objects: &[Value], count: usize) -> Result<String> {
         document(&object)
     });
     documents.collect()
+}
+
+pub fn documents(objects: &[Value]) -> Result<String> {
+    objects.iter().map(document).collect()
 }
 
 fn document(object: &Value) -> Result<String> {

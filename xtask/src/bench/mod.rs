@@ -4,6 +4,7 @@ mod budget;
 mod burst;
 mod check;
 mod client;
+mod kyverno;
 mod meter;
 #[cfg(test)]
 mod pairs;
@@ -36,7 +37,11 @@ pub fn run(batchwarden: &Path) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let policy_server = env::var_os("POLICY_SERVER");
     serve::measure(batchwarden, policy_server.as_deref().map(Path::new), &budgets, scratch.path())?;
-    check::measure(batchwarden, &budgets, scratch.path())
+    check::measure(batchwarden, &budgets, scratch.path())?;
+    match env::var_os("KYVERNO") {
+        Some(program) => kyverno::measure(batchwarden, Path::new(&program), scratch.path()),
+        None => Ok(()),
+    }
 }
 
 fn print_modules(metered: &Runtime, budgets: &[Budget]) -> Result<()> {

@@ -41,3 +41,12 @@ pub fn resident(pid: u32) -> Result<Resident> {
     };
     Ok(Resident { now: bytes("VmRSS:")?, peak: bytes("VmHWM:")? })
 }
+
+/// The user and system time of the child processes that have ended.
+pub fn children_cpu_ms() -> Result<u64> {
+    const MS_PER_TICK: u64 = 10;
+    let stat = fs::read_to_string("/proc/self/stat")?;
+    let (_, after_name) = stat.rsplit_once(") ").context("/proc/self/stat has no name")?;
+    let cutime_and_cstime = after_name.split(' ').skip(13).take(2).map(str::parse::<u64>);
+    Ok(cutime_and_cstime.sum::<Result<u64, _>>()? * MS_PER_TICK)
+}

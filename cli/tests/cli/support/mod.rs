@@ -67,11 +67,16 @@ impl Folder {
         self
     }
 
-    /// `words` are split at spaces. The command sees no cluster, and not the user's cache.
+    /// `words` are split at spaces.
     pub fn command(&self, words: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_batchwarden"));
+        let mut command = self.isolate(Command::new(env!("CARGO_BIN_EXE_batchwarden")));
+        command.args(words.split_whitespace());
         command
-            .args(words.split_whitespace())
+    }
+
+    /// The command runs in this folder. It sees no cluster, and not the user's cache.
+    pub fn isolate(&self, mut command: Command) -> Command {
+        command
             .current_dir(&self.0)
             .env_remove("KUBERNETES_SERVICE_HOST")
             .env_remove("CLICOLOR_FORCE")
