@@ -60,12 +60,25 @@ impl Chain {
         self.links.iter().try_for_each(|link| link.policy().map(drop))
     }
 
+    /// Loading the modules is most of the time for one manifest. A failure is kept, and shows when the policy is called.
+    fn start_side_by_side(&self, request: &AdmissionRequest) {
+        let unstarted = self.links.iter().filter(|link| link.policy.get().is_none());
+        let needed = unstarted
+            .filter(|link| link.registration.rules.iter().any(|rule| covers(rule, request)));
+        thread::scope(|scope| {
+            for link in needed {
+                scope.spawn(|| link.policy().is_ok());
+            }
+        });
+    }
+
     /// Patches the request's object, and stops at the first refusal.
     pub fn mutate(
         &self,
         request: &mut AdmissionRequest,
         cluster: &Arc<dyn Cluster>,
     ) -> Result<Vec<Ruling>> {
+        self.start_side_by_side(request);
         let mut rulings = Vec::new();
         for link in self.links.iter().filter(|link| link.registration.mutating) {
             let Some(ruling) = link.rule_on(request, cluster)? else { continue };

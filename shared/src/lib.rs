@@ -25,3 +25,8 @@ pub use {
     kueue::tolerations,
     policy::{entry, lookup, settings},
 };
+
+/// The standard library has an older copy, which leaves the initial heap unused and so grows the memory on every call.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
