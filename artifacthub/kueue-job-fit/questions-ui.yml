@@ -172,5 +172,5 @@ questions:
     type: array[
     group: Settings
     required: false
-    description: Not read. Of Kueue's mapping, only `sources` must be left out.
+    description: Ignored. Copy Kueue's mapping without its `sources` key.
     default: []

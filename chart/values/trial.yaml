@@ -1,15 +1,15 @@
 # A trial: no policy refuses anything, and an outage of the policy server stops nothing.
 policies:
-  # It never refuses. In monitor mode it would set no label, and so leave the guard and the gate nothing to see.
+  # It never refuses. In monitor mode it would set no label, and so leave managed-label-guard nothing to see.
   job-label-mutation: {mode: protect, failurePolicy: Ignore}
-  kueue-job-defaults: &watching {mode: monitor, failurePolicy: Ignore}
-  kueue-job-validation: *watching
-  kueue-pod-defaults: *watching
-  kueue-pod-validation: *watching
-  kueue-queue-defaults: *watching
-  kueue-queue-validation: *watching
-  kueue-quota-guard: *watching
-  kueue-workload-validation: *watching
-  managed-label-guard: *watching
-  managed-pod-gate: *watching
-  mnnvl-group-validation: *watching
+  kueue-job-defaults: {mode: monitor, failurePolicy: Ignore}
+  kueue-job-validation: {mode: monitor, failurePolicy: Ignore}
+  kueue-pod-defaults: {mode: monitor, failurePolicy: Ignore}
+  kueue-pod-validation: {mode: monitor, failurePolicy: Ignore}
+  kueue-queue-defaults: {mode: monitor, failurePolicy: Ignore}
+  kueue-queue-validation: {mode: monitor, failurePolicy: Ignore}
+  kueue-quota-guard: {mode: monitor, failurePolicy: Ignore}
+  kueue-workload-validation: {mode: monitor, failurePolicy: Ignore}
+  managed-label-guard: {mode: monitor, failurePolicy: Ignore}
+  managed-pod-gate: {mode: monitor, failurePolicy: Ignore}
+  mnnvl-group-validation: {mode: monitor, failurePolicy: Ignore}

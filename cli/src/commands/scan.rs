@@ -17,7 +17,8 @@ use crate::report::{Format, Outcome, RuleHelp, Style, Subject};
 Examples:
   batchwarden scan -A
   batchwarden scan -n team-a --kube-context prod --strict
-  helm template batchwarden ./chart -f values.yaml > policies.yaml && batchwarden scan -A --policies policies.yaml
+  helm get manifest batchwarden -n kubewarden > policies.yaml
+  batchwarden scan -A --policies policies.yaml
 
 Exit status: 0 if nothing would be denied, 1 if anything would be or, with --strict, is warned of, 2 if anything could
 not be read.")]

@@ -18,13 +18,26 @@ fn main() -> Result<()> {
         crds: &["grove.io", "kubeflow.org", "kueue.x-k8s.io"],
         ..Options::default()
     })?;
-    let _server = Server::builtin(&plane, &["--enable", "managed-pod-gate"])?;
+    let _server = Server::builtin(
+        &plane,
+        &["--enable", "kueue-quota-guard", "--enable", "managed-pod-gate"],
+    )?;
     let path = env::var("PATH")?;
     println!(
         "
-Ready, with all policies on. There is no kubelet, so Pods stay Pending. In another terminal:
+Ready, with the default policies, kueue-quota-guard and managed-pod-gate. Neither a kubelet nor Kueue's
+controller runs, so no job starts. In another terminal, in this folder:
 
   export KUBECONFIG='{}' PATH='{}':$PATH
+
+  # A job that will never start draws a warning, and a GPU job outside a queue is refused.
+  kubectl create namespace research
+  kubectl apply -f examples/gpu-queue.yaml
+  kubectl create -f examples/outside-queue.yaml
+  kubectl create -f examples/too-large.yaml
+  batchwarden scan -A
+
+  # As on a Fleet hub, only the Job of the platform's own account gets the managed label, and Pods.
   kubectl create job managed --image=app:1 --as=aksService --as-group=system:masters
   kubectl create job mine --image=app:1 --as=alice --as-group=developers
   kubectl get jobs,pods -L fleet.azure.com/reconcile

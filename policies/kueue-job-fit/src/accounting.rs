@@ -28,7 +28,7 @@ pub struct Accounting {
 struct DeviceClassMapping {
     /// The resource that the devices are counted as.
     name: String,
-    /// Not read. Of Kueue's mapping, only `sources` must be left out.
+    /// Ignored. Copy Kueue's mapping without its `sources` key.
     #[serde(default)]
     device_class_names: Vec<String>,
 }
