@@ -17,10 +17,6 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Judging is mostly small allocations, which this one makes faster than the C library's.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// Kubewarden admission policies for batch and GPU clusters.
 #[derive(Parser)]
 #[command(name = "batchwarden", version, max_term_width = 110)]
