@@ -29,6 +29,13 @@ pub struct Fault {
     detail: String,
 }
 
+/// The faults of an object, and whether they are all.
+#[derive(Default)]
+pub struct Validation {
+    pub faults: Vec<Fault>,
+    pub is_incomplete: bool,
+}
+
 impl Fault {
     fn new(path: &Path, heading: &'static str, value: &Value, detail: impl Display) -> Self {
         let value = match value {

@@ -9,13 +9,16 @@ mod policy_set;
 mod progress;
 mod report;
 mod server;
+mod status;
 mod stdin;
 mod terminal;
 
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use status::Status;
 
 /// Kubewarden admission policies for batch and GPU clusters.
 #[derive(Parser)]
@@ -39,15 +42,6 @@ enum Command {
     Completions(commands::completions::Args),
 }
 
-/// How a command ended. The number is the exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Passed = 0,
-    /// A denial, a failed case or a failed diagnosis.
-    Failed = 1,
-    BadInput = 2,
-}
-
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Check(args) => commands::check::run(args),
@@ -59,7 +53,7 @@ fn main() -> ExitCode {
         Command::Export(args) => commands::export::run(args),
         Command::Push(args) => commands::push::run(args),
         Command::Doctor(args) => commands::doctor::run(args),
-        Command::Completions(args) => commands::completions::run(args),
+        Command::Completions(args) => commands::completions::run(args, Cli::command()),
     };
     let status = result.unwrap_or_else(|error| {
         // A reader such as `head` has seen enough.

@@ -3,6 +3,7 @@
 mod bench;
 mod generate;
 mod mutants;
+mod repository;
 
 use anyhow::{Result, bail};
 
@@ -12,7 +13,7 @@ fn main() -> Result<()> {
         ["bench", batchwarden] => bench::run(batchwarden.as_ref()),
         ["count"] => bench::count().map(drop),
         ["generate"] => generate::write_all(),
-        ["mutants", ref filters @ ..] => mutants::run(&generate::root(), filters),
+        ["mutants", ref filters @ ..] => mutants::run(&repository::root(), filters),
         _ => {
             bail!("usage: xtask generate | count | bench PATH_TO_BATCHWARDEN | mutants [FILTER]...")
         }

@@ -5,7 +5,6 @@ use schemars::SchemaGenerator;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::Schema;
 use super::shape::{Shape, Shapes};
 use super::validator::{QUANTITY, Validator};
 use crate::kinds::builtin::BuiltinKind;
@@ -54,32 +53,36 @@ const OPTIONAL: &[(&str, &[&str])] = &[
     ("TokenRequest", &["audience"]),
 ];
 
-pub fn schema_of(kind: &BuiltinKind) -> Option<Schema> {
+pub struct BuiltinSchema {
+    pub shapes: Shapes,
+    pub validator: Validator,
+}
+
+pub fn schema_of(kind: &BuiltinKind) -> Option<BuiltinSchema> {
     let mut generator = SchemaGenerator::default();
     let root = (kind.describe)(&mut generator).to_value();
     assemble(&root, generator)
 }
 
 /// Of any object, of which only `metadata` is known.
-pub fn metadata_only() -> Option<Schema> {
+pub fn metadata_only() -> Option<BuiltinSchema> {
     let mut generator = SchemaGenerator::default();
     let properties = json!({"metadata": generator.subschema_for::<ObjectMeta>()});
     let root = json!({"type": "object", "properties": properties, "x-kubernetes-preserve-unknown-fields": true});
     assemble(&root, generator)
 }
 
-fn assemble(root: &Value, mut generator: SchemaGenerator) -> Option<Schema> {
+fn assemble(root: &Value, mut generator: SchemaGenerator) -> Option<BuiltinSchema> {
     let mut definitions = generator.take_definitions(false);
     for (name, definition) in &mut definitions {
         correct(name.rsplit('.').next().unwrap_or_default(), definition);
     }
-    Some(Schema {
+    Some(BuiltinSchema {
         validator: Validator::new(root, &definitions)?,
         shapes: Shapes {
             root: Shape::deserialize(root).ok()?,
             definitions: shapes_of(&definitions)?,
         },
-        custom: None,
     })
 }
 

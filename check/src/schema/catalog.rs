@@ -43,7 +43,9 @@ impl<'k> Catalog<'k> {
             (Some(false), _) => {
                 Served::Never(format!("the cluster does not serve {}", named(kind)))
             }
-            (_, Ok(builtin)) => Served::With(builtin::schema_of(builtin).into_iter().collect()),
+            (_, Ok(builtin)) => {
+                Served::With(builtin::schema_of(builtin).map(Schema::from).into_iter().collect())
+            }
             (None, Err(Absence::Removed(cause))) => Served::Never(cause),
             (None, Err(Absence::NotInOurVersion(cause))) => Served::Perhaps(cause),
             (Some(true), Err(_)) | (None, Err(Absence::Custom)) => Served::With(Vec::new()),

@@ -2,6 +2,7 @@
 
 mod builtin;
 mod catalog;
+mod conform;
 mod crd;
 mod rules;
 mod shape;
@@ -12,14 +13,16 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use crate::fault::{Fault, Severity};
+use crate::fault::{Fault, Severity, Validation};
+use builtin::BuiltinSchema;
 pub use catalog::{Catalog, Served};
 use rules::Rules;
 use shape::Shapes;
 use validator::Validator;
 
 /// A custom kind's schema says next to nothing of `metadata`, which the API server reads by itself.
-static METADATA: LazyLock<Option<Schema>> = LazyLock::new(builtin::metadata_only);
+static METADATA: LazyLock<Option<Schema>> =
+    LazyLock::new(|| builtin::metadata_only().map(Schema::from));
 
 pub struct Schema {
     shapes: Shapes,
@@ -33,11 +36,10 @@ struct Custom {
     has_status_subresource: bool,
 }
 
-/// The faults of an object, and whether they are all.
-#[derive(Default)]
-pub struct Validation {
-    pub faults: Vec<Fault>,
-    pub is_incomplete: bool,
+impl From<BuiltinSchema> for Schema {
+    fn from(BuiltinSchema { shapes, validator }: BuiltinSchema) -> Self {
+        Self { shapes, validator, custom: None }
+    }
 }
 
 impl Schema {

@@ -5,8 +5,7 @@ use serde_json::Value;
 use shared::kube::field::Path;
 use shared::kube::text::Escaped;
 
-use super::Validation;
-use crate::fault::Fault;
+use crate::fault::{Fault, Validation};
 
 /// `None` for a schema that has none.
 pub struct Rules(Option<CompiledSchema>);

@@ -11,7 +11,8 @@ use crate::live::{self, ClusterArgs};
 use crate::policy_set::{PolicyArgs, Pull, Purpose};
 use crate::progress::Progress;
 use crate::report::{Outcome, RuleHelp, Style, Subject};
-use crate::{Status, stdin, terminal};
+use crate::status::Status;
+use crate::{stdin, terminal};
 
 /// Tell what a cluster and its policies will do with manifests or AdmissionReviews
 #[derive(clap::Args)]

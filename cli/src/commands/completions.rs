@@ -1,10 +1,9 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::{Cli, Status};
+use crate::status::Status;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
@@ -15,10 +14,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub fn run(args: Args, mut command: clap::Command) -> Result<Status> {
     // The generator panics if it cannot write, so it gets a buffer.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "batchwarden", &mut script);
+    clap_complete::generate(args.shell, &mut command, "batchwarden", &mut script);
     io::stdout().write_all(&script)?;
     Ok(Status::Passed)
 }

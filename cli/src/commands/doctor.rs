@@ -8,8 +8,10 @@ use serde_json::json;
 
 use super::TextOrJson;
 use crate::doctor::{Doctor, Finding, Health, Target};
+use crate::installed;
+use crate::report::counted;
+use crate::status::Status;
 use crate::terminal::{BAD, GOOD, Inert, NOTICE, write_json};
-use crate::{Status, installed};
 
 /// Tell whether a live cluster really enforces what was installed. Every write is a dry run
 #[derive(clap::Args)]
@@ -70,7 +72,7 @@ pub fn run(args: Args) -> Result<Status> {
                 };
                 writeln!(out, "{style}{word:<10}{style:#} {}: {}", Inert(subject), Inert(detail))?;
             }
-            writeln!(out, "{} checks, {failures} failed", findings.len())?;
+            writeln!(out, "{}, {failures} failed", counted(findings.len(), "check"))?;
         }
     }
     Ok(if failures == 0 { Status::Passed } else { Status::Failed })

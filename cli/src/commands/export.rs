@@ -7,8 +7,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use harness::{builtin, yaml};
 use url::Url;
 
-use crate::Status;
 use crate::policy_set::{Purpose, Selection, ServerEntry};
+use crate::status::Status;
 use crate::terminal::Inert;
 
 /// Write the modules to a folder, with a policies.yml for `serve` or Kubewarden's policy-server

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::TextOrJson;
-use crate::Status;
+use crate::status::Status;
 use crate::terminal::{STRONG, write_json};
 
 /// Show the built-in modules and their settings

@@ -5,7 +5,8 @@ use harness::{builtin, yaml};
 use serde_json::{Map, json};
 
 use crate::oci::{Artifact, Registry, RegistryArgs, parse_reference};
-use crate::{Status, terminal};
+use crate::status::Status;
+use crate::terminal;
 
 /// Publish the modules as Kubewarden OCI artifacts, and print chart values that pin their digests
 #[derive(clap::Args)]

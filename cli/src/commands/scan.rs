@@ -4,11 +4,11 @@ use clap::builder::NonEmptyStringValueParser;
 use harness::PolicySpec;
 use harness::lookup::{Cluster, LookupError, Query};
 
-use crate::Status;
 use crate::live::{self, ClusterArgs};
 use crate::policy_set::{PolicyArgs, Pull, Purpose};
 use crate::progress::Progress;
 use crate::report::{Format, Outcome, RuleHelp, Style, Subject};
+use crate::status::Status;
 
 /// Tell which jobs in a cluster will never start, which queues admit nothing, and which GPUs are outside a queue
 #[derive(clap::Args)]

@@ -8,9 +8,9 @@ use harness::Runtime;
 use harness::lookup::{Cluster, Offline};
 use tracing::info;
 
-use crate::Status;
 use crate::policy_set::{PolicyArgs, Pull, Purpose};
 use crate::server::{self, Certificate};
+use crate::status::Status;
 
 /// Answer AdmissionReviews on the routes of Kubewarden's policy-server
 #[derive(clap::Args)]

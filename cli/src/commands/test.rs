@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde_json::json;
 use walkdir::WalkDir;
 
-use crate::Status;
+use crate::status::Status;
 use crate::terminal::{BAD, GOOD, Inert, write_json};
 
 /// Run cases.yaml files on a built-in module or on any module file

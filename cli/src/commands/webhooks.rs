@@ -16,8 +16,9 @@ use rustls::pki_types::pem::PemObject;
 use serde::Deserialize;
 use url::Url;
 
+use crate::installed;
 use crate::policy_set::{PolicyArgs, Pull, Purpose};
-use crate::{Status, installed};
+use crate::status::Status;
 
 /// Print the webhook configurations that register `serve` with an API server
 #[derive(clap::Args)]

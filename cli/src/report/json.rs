@@ -4,7 +4,7 @@ use check::{Effect, Finding, Gap, InputError, Judgement, Origin, Request};
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::Outcome;
+use super::outcome::Outcome;
 use super::summary::Summary;
 use super::wording::verdict_word;
 

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use check::{InputError, Judgement, Place};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
+use super::outcome::{Outcome, Subject};
 use super::wording::{place_of, sentences, subject};
-use super::{Outcome, Subject};
 use crate::terminal::Inert;
 
 pub fn report(outcome: &Outcome, strict: bool) -> quick_junit::Report {

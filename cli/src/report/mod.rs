@@ -5,6 +5,8 @@ mod folding;
 mod json;
 mod junit;
 mod notes;
+mod outcome;
+mod rule_help;
 mod sarif;
 mod summary;
 mod text;
@@ -18,8 +20,9 @@ use harness::yaml;
 use rayon::prelude::*;
 
 use crate::terminal::{self, write_json};
-pub use sarif::RuleHelp;
-pub use summary::Summary;
+pub use outcome::{Outcome, Subject};
+pub use rule_help::RuleHelp;
+pub use wording::counted;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -44,30 +47,7 @@ pub struct Style {
     pub verbose: bool,
 }
 
-/// What was judged.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Subject {
-    Manifests,
-    StoredObjects,
-}
-
-/// All that the formats are made from.
-pub struct Outcome {
-    pub subject: Subject,
-    pub report: Report,
-    pub summary: Summary,
-    /// What was not judged, and why.
-    pub notes: Vec<String>,
-    pub rules: Vec<RuleHelp>,
-}
-
 impl Outcome {
-    /// `notes` are the command's own.
-    pub fn new(subject: Subject, report: Report, rules: Vec<RuleHelp>, notes: Vec<String>) -> Self {
-        let notes = [notes::of(&report), notes].concat();
-        Self { subject, summary: Summary::of(&report), report, notes, rules }
-    }
-
     /// Errors go to standard error in every format, and so does the summary unless the format is text.
     pub fn print(&self, style: &Style) -> Result<()> {
         let Style { format, verbose, strict } = *style;

@@ -3,16 +3,15 @@
 use std::collections::{BTreeSet, HashMap};
 
 use check::{Effect, Finding, Judgement, Origin, Place, Report};
-use harness::PolicySpec;
-use harness::builtin::{self, VERSION};
-use harness::metadata::annotation;
+use harness::builtin::VERSION;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use url::Url;
 
-use super::Outcome;
+use super::outcome::Outcome;
+use super::rule_help::RuleHelp;
 use super::wording::{place_of, sentences, subject};
 
 /// GitHub refuses a run with more results, a file above 10 MB once compressed, and a longer description.
@@ -49,13 +48,6 @@ const OWN_RULES: [(&str, &str, &str); 3] = [
 const ESCAPED_IN_PATH: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
-/// What a policy says of itself.
-pub struct RuleHelp {
-    id: String,
-    description: String,
-    page: Option<String>,
-}
-
 #[derive(Serialize)]
 pub struct Log<'a> {
     version: &'static str,
@@ -85,21 +77,6 @@ struct Alert<'a> {
     place: Place,
     /// What it is about, in words that stay the same when lines move or amounts change.
     fingerprint: String,
-}
-
-impl RuleHelp {
-    pub fn of(policy: &PolicySpec) -> Self {
-        let text = |key| policy.metadata.annotation(key).map(str::to_owned);
-        let builtin =
-            policy.metadata.annotation(annotation::TITLE).and_then(|id| builtin::find(id).ok());
-        let own_page = builtin.and_then(|builtin| builtin.file("README.md"));
-        let description = text(annotation::DESCRIPTION);
-        Self {
-            id: policy.id.clone(),
-            description: description.unwrap_or_else(|| format!("Admission policy {}", policy.id)),
-            page: own_page.map(str::to_owned).or_else(|| text(annotation::USAGE)),
-        }
-    }
 }
 
 pub fn log(outcome: &Outcome) -> Log<'_> {

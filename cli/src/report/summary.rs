@@ -3,7 +3,7 @@
 use check::{Judgement, Report, Verdict};
 use serde::Serialize;
 
-use crate::Status;
+use crate::status::Status;
 
 #[derive(Clone, Copy, Serialize)]
 pub struct Summary {

@@ -6,12 +6,13 @@ use anstyle::Style;
 use check::{Finding, Judgement, Place, Verdict};
 use rayon::prelude::*;
 
+use super::diff;
 use super::folding::{self, Group};
+use super::outcome::{Outcome, Subject};
 use super::summary::Summary;
 use super::wording::{
     counted, forecast, gravity, place_of, skip_word, speaker, statement, subject, verdict_word,
 };
-use super::{Outcome, Subject, diff};
 use crate::terminal::{BAD, GOOD, Inert, NOTICE, STRONG};
 
 /// Of the objects that repeat a result, so many are named.

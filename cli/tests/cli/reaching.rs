@@ -97,7 +97,7 @@ fn doctor_gives_up_on_an_api_server_that_hangs() {
         (finished.code, &*finished.stdout),
         (
             Some(1),
-            "FAILED     batchwarden: not verified: the API server gave no answer within --timeout\n1 checks, 1 failed\n"
+            "FAILED     batchwarden: not verified: the API server gave no answer within --timeout\n1 check, 1 failed\n"
         )
     );
 }

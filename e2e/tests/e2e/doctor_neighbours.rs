@@ -115,7 +115,7 @@ fn it_makes_the_charts_refusals_for_those_who_only_render_it() -> Result<()> {
     );
     assert_eq!(
         examine(json!({"registry": "registry.example/a", "kubewardenNamespace": "cattle"}))?,
-        "ok         PolicyServer default: it runs in cattle\n1 checks, 0 failed\n"
+        "ok         PolicyServer default: it runs in cattle\n1 check, 0 failed\n"
     );
     Ok(())
 }

@@ -2,39 +2,13 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::Case;
+use super::fault::{Fault, LookupFault, fault_for};
 use crate::lookup::{Cluster, Grants, ListQuery, LookupError, Offline, Query};
 use crate::metadata::{Metadata, ResourceType};
 use crate::review::GroupVersionKind;
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub struct LookupFault {
-    api_version: Option<String>,
-    kind: String,
-    fault: Fault,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
-#[serde(rename_all = "camelCase")]
-enum Fault {
-    Absent,
-    NotServed,
-    Forbidden,
-    Failed,
-    NotGranted,
-    NoCapability,
-}
-
-fn fault_for(faults: &[LookupFault], api_version: &str, kind: &str) -> Option<Fault> {
-    let applies = |fault: &&LookupFault| {
-        fault.kind == kind && fault.api_version.iter().all(|only| only == api_version)
-    };
-    faults.iter().find(applies).map(|found| found.fault)
-}
 
 /// What the metadata asks for and the kinds of the case's own objects, less what its faults withhold.
 pub fn grants(case: &Case, metadata: &Metadata) -> Grants {

@@ -3,6 +3,7 @@
 mod context;
 mod edit;
 mod expect;
+mod fault;
 mod run;
 
 use std::collections::HashSet;
@@ -16,8 +17,8 @@ use serde_json::{Map, Value};
 
 use crate::review::{AdmissionRequest, GroupVersionKind, Operation, UserInfo};
 use crate::yaml::{self, Dialect};
-use context::LookupFault;
 pub use expect::Outcome;
+use fault::LookupFault;
 pub use run::{Failure, sorted};
 
 #[derive(Deserialize)]

@@ -16,9 +16,7 @@ use wasmtime::{
 use crate::lookup::Host;
 use crate::metadata::{Metadata, WAPC};
 use wapc::Exchange;
-
-/// The most memory that one call may use, in bytes.
-pub const MEMORY_LIMIT: usize = 256 << 20;
+pub use wapc::MEMORY_LIMIT;
 
 /// How many calls one [`Runtime`] can have under way. A further one fails with [`CallError::Start`].
 pub const MAX_CONCURRENT_CALLS: usize = 128;

@@ -12,8 +12,10 @@ use wasmtime::{
 use wasmtime_wasi::p1::{self, WasiP1Ctx};
 use wasmtime_wasi::{I32Exit, WasiCtxBuilder};
 
-use super::MEMORY_LIMIT;
 use crate::lookup::Host;
+
+/// The most memory that one call may use, in bytes.
+pub const MEMORY_LIMIT: usize = 256 << 20;
 
 pub const ENTRY: &str = "__guest_call";
 const WASI: &str = "wasi_snapshot_preview1";

@@ -33,7 +33,7 @@ struct Limits {
 impl Budget {
     pub fn of(module: &'static Builtin) -> Result<Self> {
         let file = format!("policies/{}/budget.yaml", module.id);
-        let text = std::fs::read_to_string(crate::generate::root().join(&file))
+        let text = std::fs::read_to_string(crate::repository::root().join(&file))
             .with_context(|| format!("{file}, which docs/performance.md describes"))?;
         Self::parse(module, &text).context(file)
     }

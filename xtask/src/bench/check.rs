@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::budget::Budget;
 use super::process::{isolated, resident};
-use super::{grouped, median, megabytes, print_row};
+use super::table::{grouped, median, megabytes, print_row};
 
 const QUEUED_JOBS: usize = 5_000;
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::check::{documents, queued_jobs};
 use super::process::{children_cpu_ms, isolated};
-use super::{grouped, print_row};
+use super::table::{grouped, print_row};
 
 /// The first thing that `managed-label-guard` asks of a Job.
 const ONE_RULE: &str = r#"

@@ -35,7 +35,7 @@ pub const GUARD_REVIEWS: [GuardReview; 2] = [
 impl GuardReview {
     /// Without spaces, as an API server sends it.
     pub fn body(&self) -> Result<String> {
-        let file = crate::generate::root().join("harness/tests/reviews").join(self.file);
+        let file = crate::repository::root().join("harness/tests/reviews").join(self.file);
         Ok(serde_json::from_slice::<Value>(&fs::read(file)?)?.to_string())
     }
 

@@ -10,9 +10,9 @@ mod meter;
 mod pairs;
 mod process;
 mod serve;
+mod table;
 
 use std::path::Path;
-use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
@@ -21,6 +21,7 @@ use serde_json::{Map, Value};
 
 use budget::Budget;
 use meter::{GUARD, GUARD_REVIEWS};
+use table::{grouped, print_row};
 
 /// The figures that repeat exactly: sizes and instructions.
 pub fn count() -> Result<Vec<Budget>> {
@@ -83,27 +84,4 @@ fn print_guard(metered: &Runtime) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// `figures` are ours and, if there is one, the peer's.
-fn print_row(measure: &str, figures: impl IntoIterator<Item = String>) {
-    let mut figures = figures.into_iter();
-    let [ours, peer] = [(); 2].map(|()| figures.next().unwrap_or_default());
-    println!("| {measure} | {ours} | {peer} |");
-}
-
-fn grouped(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
-    }
-}
-
-fn megabytes(bytes: u64) -> String {
-    format!("{:.0} MB", bytes as f64 / 1e6)
-}
-
-fn median(mut samples: Vec<Duration>) -> Duration {
-    samples.sort();
-    samples.get(samples.len() / 2).copied().unwrap_or_default()
 }

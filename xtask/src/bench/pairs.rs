@@ -37,7 +37,7 @@ struct Seed<'a> {
 fn products(builtin: &'static Builtin, metered: &Runtime) -> Result<Vec<String>> {
     let (module, metadata) = (metered.compile(&builtin.wasm()?)?, builtin.metadata()?);
     let (mut tried, mut found) = (HashSet::new(), Vec::new());
-    for case in cases::load_folder(&crate::generate::root().join("policies").join(builtin.id))? {
+    for case in cases::load_folder(&crate::repository::root().join("policies").join(builtin.id))? {
         let Some(object) = small_object(&case) else { continue };
         let host = Host { grants: case.config(&metadata).grants, cluster: case.cluster() };
         let seed = Seed {

@@ -17,10 +17,11 @@ use serde_json::json;
 use tokio::task::JoinSet;
 
 use super::budget::Budget;
+use super::burst;
 use super::client::Connection;
 use super::meter::{GUARD, GUARD_REVIEWS, GuardReview};
 use super::process::{Resident, Running, isolated, resident};
-use super::{burst, grouped, median, megabytes, print_row};
+use super::table::{grouped, median, megabytes, print_row};
 
 const LATENCY_ROUNDS: usize = 50;
 const REQUESTS_PER_ROUND: usize = 20;

@@ -7,9 +7,11 @@ use harness::builtin::{OLDEST_KUBEWARDEN, VERSION};
 use harness::metadata::annotation;
 use harness::yaml::{self, Dialect};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use super::{Files, GENERATED, Module, manifest, properties, readme, root, text};
+use super::source::{Files, GENERATED, Module};
+use super::{manifest, readme};
+use crate::repository::root;
 
 pub const FOLDER: &str = "artifacthub";
 
@@ -108,6 +110,15 @@ fn questions(prefix: &str, schema: &Value) -> Vec<Value> {
         vec![question]
     };
     properties(schema).flat_map(ask).collect()
+}
+
+/// The members of an object's schema.
+fn properties(schema: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    schema.get("properties").and_then(Value::as_object).into_iter().flat_map(Map::iter)
+}
+
+fn text<'a>(schema: &'a Value, key: &str) -> &'a str {
+    schema.get(key).and_then(Value::as_str).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use harness::metadata::{ResourceType, annotation};
 use harness::review::GroupVersionKind;
 use serde_json::{Map, Value, json};
 
-use super::{Files, GENERATED, Module};
+use super::source::{Files, GENERATED, Module};
 
 pub fn render(modules: &[Module]) -> Result<Files> {
     let by_id = |describe: fn(&Module) -> Result<Value>| -> Result<Map<String, Value>> {

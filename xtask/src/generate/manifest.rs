@@ -10,7 +10,7 @@ use harness::review::GroupVersionKind;
 use harness::yaml;
 use serde_json::{Map, Value, json};
 
-use super::Module;
+use super::source::Module;
 
 const KUBEWARDEN: &str = "kubewarden";
 const KUEUE: &str = "kueue-system";

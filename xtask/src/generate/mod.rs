@@ -4,47 +4,16 @@ mod artifacthub;
 mod chart;
 mod manifest;
 mod readme;
+mod source;
 
-use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use harness::builtin::{self, Builtin};
-use harness::metadata::Metadata;
-use serde_json::{Map, Value};
 
-const GENERATED: &str = "# Written by `make generate`. Do not edit.\n";
-
-/// Contents by path from the repository's root.
-type Files = BTreeMap<PathBuf, String>;
-
-struct Module {
-    builtin: &'static Builtin,
-    metadata: Metadata,
-    schema: Value,
-}
-
-impl Module {
-    fn annotation(&self, key: &str) -> Result<&str> {
-        self.metadata
-            .annotation(key)
-            .with_context(|| format!("policies/{}/metadata.yml lacks {key}", self.builtin.id))
-    }
-}
-
-/// The members of an object's schema.
-fn properties(schema: &Value) -> impl Iterator<Item = (&String, &Value)> {
-    schema.get("properties").and_then(Value::as_object).into_iter().flat_map(Map::iter)
-}
-
-fn text<'a>(schema: &'a Value, key: &str) -> &'a str {
-    schema.get(key).and_then(Value::as_str).unwrap_or_default()
-}
-
-pub fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
-}
+use crate::repository::root;
+use source::{Files, Module};
 
 fn render_all() -> Result<Files> {
     let describe = |builtin: &'static Builtin| {

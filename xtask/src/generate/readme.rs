@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use harness::settings_table;
 
-use super::Module;
+use super::source::Module;
 
 const START: &str = "<!-- settings -->\n";
 const END: &str = "<!-- /settings -->";

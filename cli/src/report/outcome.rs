@@ -1,0 +1,32 @@
+//! What a check or a scan came to.
+
+use check::Report;
+
+use super::notes;
+use super::rule_help::RuleHelp;
+use super::summary::Summary;
+
+/// What was judged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Manifests,
+    StoredObjects,
+}
+
+/// All that the formats are made from.
+pub struct Outcome {
+    pub subject: Subject,
+    pub report: Report,
+    pub summary: Summary,
+    /// What was not judged, and why.
+    pub notes: Vec<String>,
+    pub rules: Vec<RuleHelp>,
+}
+
+impl Outcome {
+    /// `notes` are the command's own.
+    pub fn new(subject: Subject, report: Report, rules: Vec<RuleHelp>, notes: Vec<String>) -> Self {
+        let notes = [notes::of(&report), notes].concat();
+        Self { subject, summary: Summary::of(&report), report, notes, rules }
+    }
+}
