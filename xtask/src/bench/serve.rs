@@ -46,6 +46,10 @@ pub fn measure(
         command.arg("--ignore-kubernetes-connection-failure");
         command.arg("--policies-download-dir").arg(scratch.join("downloads"));
         command.arg("--sigstore-cache-dir").arg(scratch.join("sigstore"));
+        // Given no trust file it would ask Sigstore for one.
+        let trust = scratch.join("trust.json");
+        fs::write(&trust, "{}")?;
+        command.env("KUBEWARDEN_SIGSTORE_TRUST_CONFIG_PATH", trust);
         servers.push(Server::start(&mut command, scratch)?);
     }
 
