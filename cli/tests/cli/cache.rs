@@ -26,8 +26,8 @@ fn a_damaged_cache_only_costs_time() {
     };
     let first = check();
     assert_eq!(first.0, Some(1));
-    let mut files = walkdir::WalkDir::new(folder.path("")).min_depth(3).into_iter().flatten();
-    let file = files.find(|entry| entry.file_type().is_file()).unwrap().into_path();
+    let entries = walkdir::WalkDir::new(folder.path("")).min_depth(3).into_iter().flatten();
+    let file = entries.max_by_key(|entry| entry.metadata().unwrap().len()).unwrap().into_path();
     let sound = fs::read(&file).unwrap();
 
     let flipped = |at: usize| {

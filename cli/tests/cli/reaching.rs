@@ -70,7 +70,7 @@ fn a_proxy_is_used_as_kubectl_uses_it() {
         (&unspecified, None, &[("HTTPS_PROXY", &*url), ("no_proxy", &*with_port)], false),
         (&server, None, &[("HTTPS_PROXY", &*url)], false),
     ] {
-        for words in ["scan", "check a.yaml --cluster", "doctor --timeout 0"] {
+        for words in ["doctor --timeout 0", "scan", "check a.yaml --cluster"] {
             run(&folder_for(&format!("https://{server}"), in_file), words, variables);
             let (heads, direct) =
                 (by_proxy.try_iter().collect::<Vec<_>>(), directly.try_iter().count());
