@@ -2,7 +2,7 @@
 
 use std::env;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use batchwarden_e2e::{ControlPlane, Options, Server};
 use tokio::signal::unix::{SignalKind, signal};
 
@@ -23,12 +23,14 @@ fn main() -> Result<()> {
         &["--enable", "kueue-quota-guard", "--enable", "managed-pod-gate"],
     )?;
     let path = env::var("PATH")?;
+    let this_program = env::current_exe()?;
+    let built_programs = this_program.parent().context("this program has no folder")?;
     println!(
         "
 Ready, with the default policies, kueue-quota-guard and managed-pod-gate. Neither a kubelet nor Kueue's
 controller runs, so no job starts. In another terminal, in this folder:
 
-  export KUBECONFIG='{}' PATH='{}':$PATH
+  export KUBECONFIG='{}' PATH='{}':'{}':$PATH
 
   # A job that will never start draws a warning, and a GPU job outside a queue is refused.
   kubectl create namespace research
@@ -45,6 +47,7 @@ controller runs, so no job starts. In another terminal, in this folder:
 
 Ctrl-C stops it and removes its files.",
         plane.file("kubeconfig").display(),
+        built_programs.display(),
         path.split(':').next().unwrap_or_default(),
     );
     tokio.block_on(async {
