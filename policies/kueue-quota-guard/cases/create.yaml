@@ -68,8 +68,18 @@ objects:
     metadata: *queued
     spec:
       suspend: true
-      headGroupSpec: {template: {spec: {containers: [{name: head, image: "app:1"}]}}}
-      workerGroupSpecs: [{groupName: small, replicas: 2, minReplicas: 1, template: {spec: *pod}}]
+      headGroupSpec: &head {template: {spec: {containers: [{name: head, image: "app:1"}]}}}
+      workerGroupSpecs: &workers [{groupName: small, replicas: 2, minReplicas: 1, template: {spec: *pod}}]
+  rayJob:
+    apiVersion: ray.io/v1
+    kind: RayJob
+    metadata: *queued
+    spec: {suspend: true, shutdownAfterJobFinishes: true, rayClusterSpec: {headGroupSpec: *head, workerGroupSpecs: *workers}}
+  rayService:
+    apiVersion: ray.io/v1
+    kind: RayService
+    metadata: *queued
+    spec: {rayClusterConfig: {suspend: true, headGroupSpec: *head, workerGroupSpecs: *workers}}
   trainJob:
     apiVersion: trainer.kubeflow.org/v1alpha1
     kind: TrainJob
@@ -425,7 +435,26 @@ cases:
     expect:
       deny: 'this RayCluster asks for nvidia.com/gpu, and Kueue counts 2 replicas of the group "small" where KubeRay starts 50; raise replicas to minReplicas'
       code: 403
-  - name: so is a StatefulSet's partition
+  - name: also in a RayJob
+    base: rayJob
+    object:
+      spec.rayClusterSpec.workerGroupSpecs[0].minReplicas: 3
+    expect:
+      deny: 'this RayJob asks for nvidia.com/gpu, and Kueue counts 2 replicas of the group "small" where KubeRay starts 3; raise replicas to minReplicas'
+      code: 403
+  - name: also in a RayService
+    base: rayService
+    object:
+      spec.rayClusterConfig.workerGroupSpecs[0].minReplicas: 3
+    expect:
+      deny: 'this RayService asks for nvidia.com/gpu, and Kueue counts 2 replicas of the group "small" where KubeRay starts 3; raise replicas to minReplicas'
+      code: 403
+  - name: Ray replicas at their minimum pass
+    base: rayCluster
+    object:
+      spec.workerGroupSpecs[0].minReplicas: 2
+    expect: allow
+  - name: a StatefulSet's partition is refused too
     base: statefulSet
     object:
       spec.updateStrategy.rollingUpdate.partition: 50
