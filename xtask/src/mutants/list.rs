@@ -99,7 +99,10 @@ pub fn mutants(root: &Path, filters: &[&str]) -> Result<Vec<Mutant>> {
         .filter_map(|listed| Some(((listed.file, listed.function?.span), listed.span)))
         .collect();
 
-    let mutants = list(root, filters)?.into_iter().enumerate().map(|(number, listed)| {
+    let mut listed = list(root, filters)?;
+    // A field deleted from a constant needs builds of its own, and all of those take over an hour.
+    listed.retain(|listed| listed.function.is_some() || listed.genre != "StructField");
+    let mutants = listed.into_iter().enumerate().map(|(number, listed)| {
         let Listed { name, package, file, function, span, replacement, .. } = listed;
         let text = fs::read_to_string(root.join(&file))?;
         let body = function.and_then(|function| {
