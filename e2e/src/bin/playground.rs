@@ -1,9 +1,10 @@
 //! `make playground`: a guarded control plane to try kubectl on.
 
 use std::env;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use batchwarden_e2e::{ControlPlane, Options, Server};
+use batchwarden_e2e::{ControlPlane, Options, Server, batchwarden};
 use tokio::signal::unix::{SignalKind, signal};
 
 fn main() -> Result<()> {
@@ -23,8 +24,8 @@ fn main() -> Result<()> {
         &["--enable", "kueue-quota-guard", "--enable", "managed-pod-gate"],
     )?;
     let path = env::var("PATH")?;
-    let this_program = env::current_exe()?;
-    let built_programs = this_program.parent().context("this program has no folder")?;
+    let binary = PathBuf::from(batchwarden().get_program());
+    let built_programs = binary.parent().context("batchwarden has no folder")?;
     println!(
         "
 Ready, with the default policies, kueue-quota-guard and managed-pod-gate. Neither a kubelet nor Kueue's
