@@ -100,7 +100,7 @@ pub fn mutants(root: &Path, filters: &[&str]) -> Result<Vec<Mutant>> {
         .collect();
 
     let mut listed = list(root, filters)?;
-    // A field deleted from a constant needs builds of its own, and all of those take over an hour.
+    // A field deleted from a constant needs builds of its own, and every kind of job has several.
     listed.retain(|listed| listed.function.is_some() || listed.genre != "StructField");
     let mutants = listed.into_iter().enumerate().map(|(number, listed)| {
         let Listed { name, package, file, function, span, replacement, .. } = listed;
