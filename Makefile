@@ -86,15 +86,7 @@ release: $(RUST)
 	cargo build --locked --release --workspace --bin batchwarden
 
 dist: release ## Write the binary and the modules to dist/, with archives and checksums
-	rm -rf dist
-	$(RELEASE) export dist/policies
-	rm dist/policies/policies.yml
-	cp $(RELEASE) LICENSE README.md dist/
-	cp -R chart examples dist/
-	tar -C dist -czf dist/batchwarden-$(VERSION)-$$(rustc --print host-tuple).tar.gz batchwarden LICENSE README.md chart examples
-	tar -C dist -czf dist/batchwarden-policies-$(VERSION).tar.gz policies LICENSE
-	rm -r dist/LICENSE dist/README.md dist/chart dist/examples
-	cd dist && shasum -a 256 batchwarden *.tar.gz policies/*.wasm > SHA256SUMS
+	scripts/dist.sh $(RELEASE) dist "$$(rustc --print host-tuple)"
 
 publish: .tools/main/.installed release ## Push to REGISTRY and, given COSIGN_KEY, sign; writes dist/pinned-values.yaml
 	scripts/publish.sh $(RELEASE) dist/pinned-values.yaml

@@ -2,4 +2,4 @@
 
 # Where `make publish` puts the modules. The project has no public registry, so this is a placeholder.
 registry: registry.invalid/batchwarden
-date: 2026-12-26T00:00:00Z
+date: 2026-12-29T00:00:00Z

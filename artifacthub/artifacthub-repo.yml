@@ -1,2 +1,2 @@
-# Written by `make generate`. Do not edit.
+# Add the repositoryID that Artifact Hub issues on registration. `make generate` leaves this file alone.
 ignore: []

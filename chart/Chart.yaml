@@ -3,5 +3,5 @@ apiVersion: v2
 name: batchwarden
 description: Kubewarden admission policies for batch and GPU clusters
 type: application
-version: 0.2.0
-appVersion: "0.2.0"
+version: 0.3.0
+appVersion: "0.3.0"

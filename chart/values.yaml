@@ -1,13 +1,13 @@
 # Written by `make generate`. Do not edit.
 
-# Where `batchwarden push` put the modules. Its output is a values file that sets this and each digest.
+# Where `batchwarden push` put the modules. Its values file sets this and each digest.
 registry: registry.invalid/batchwarden
 
 # These two and kube-system are left alone by every policy that sees all Jobs or Pods.
 kubewardenNamespace: kubewarden
 kueueNamespace: kueue-system
 
-# The kinds of job to judge beside Job and MPIJob, such as [JobSet, RayJob], or [all].
+# Every kind of job is judged. A list such as [JobSet, RayJob] narrows that to Job, MPIJob and those.
 jobKinds: []
 
 policyServer:
@@ -19,11 +19,12 @@ auditScanner:
   # In kubewardenNamespace. It may list the custom kinds that are audited. If this is empty, nobody is granted that.
   serviceAccount: audit-scanner
 
-# enabled:        true, false, or auto for "where the cluster serves the API that the policy is about"
+# enabled:        true, false, or auto for "where the cluster serves the API that the policy is about". For those that
+#                 repeat Kueue's webhooks, auto also needs a Kueue without its own, or values that ask for one of them
 # mode:           protect, or monitor to decide without enforcing
 # settings:       see the policy's README, or `batchwarden list`
-# digest:         pins the module; if empty, the tag v0.2.0 is used
-# failurePolicy:  Fail, or Ignore to admit requests while the policy server is down
+# digest:         pins the module; if empty, the tag v0.3.0 is used
+# failurePolicy:  Fail, or Ignore to admit requests while the policy server is down, as monitor mode always does
 # implementation: native, wasm, or auto for native where ValidatingAdmissionPolicy is served as v1
 policies:
   # Warns of PodCliqueSets that get no Pods because a name that Grove generates is too long
@@ -63,14 +64,14 @@ policies:
     failurePolicy: Fail
   # Gates queued Pods until Kueue admits them, and marks the templates of queued Deployments, StatefulSets and LeaderWorkerSets
   kueue-pod-defaults:
-    enabled: false
+    enabled: auto
     mode: protect
     settings: {}
     digest: ""
     failurePolicy: Fail
   # Refuses the Pods, Pod groups, Deployments, StatefulSets and LeaderWorkerSets that Kueue would refuse
   kueue-pod-validation:
-    enabled: false
+    enabled: auto
     mode: protect
     settings: {}
     digest: ""

@@ -8,9 +8,8 @@ binary=$1 values=$2
 read -ra push_flags <<<"${PUSH_FLAGS:-}"
 read -ra cosign_flags <<<"${COSIGN_FLAGS:-}"
 
-pinned=$("$binary" push "$REGISTRY" "${push_flags[@]}")
 mkdir -p "$(dirname "$values")"
-printf '%s\n' "$pinned" >"$values"
+"$binary" push "$REGISTRY" --values-file "$values" "${push_flags[@]}"
 echo "Chart values pinned by digest: $values"
 
 if [[ -z ${COSIGN_KEY:-} ]]; then

@@ -1,15 +1,15 @@
 # Written by `make generate`. Do not edit.
-version: "0.2.0"
+version: "0.3.0"
 name: grove-name-validation
 displayName: Grove name validation
-createdAt: "2026-12-26T00:00:00Z"
+createdAt: "2026-12-29T00:00:00Z"
 description: >-
   Warns of PodCliqueSets that get no Pods because a name that Grove generates is
   too long
 license: Apache-2.0
 containersImages:
 - name: policy
-  image: registry.invalid/batchwarden/grove-name-validation:v0.2.0
+  image: registry.invalid/batchwarden/grove-name-validation:v0.3.0
 keywords:
 - grove
 - gpu
@@ -33,7 +33,7 @@ install: |
     name: batchwarden-grove-name-validation-monitor
   spec:
     policyServer: default
-    module: registry://registry.invalid/batchwarden/grove-name-validation:v0.2.0
+    module: registry://registry.invalid/batchwarden/grove-name-validation:v0.3.0
     mode: monitor
     mutating: false
     backgroundAudit: true

@@ -1,13 +1,13 @@
 # Written by `make generate`. Do not edit.
-version: "0.2.0"
+version: "0.3.0"
 name: job-label-mutation
 displayName: Managed label on Jobs
-createdAt: "2026-12-26T00:00:00Z"
+createdAt: "2026-12-29T00:00:00Z"
 description: Puts the managed label on the Jobs, CronJobs and Deployments of a trusted writer
 license: Apache-2.0
 containersImages:
 - name: policy
-  image: registry.invalid/batchwarden/job-label-mutation:v0.2.0
+  image: registry.invalid/batchwarden/job-label-mutation:v0.3.0
 keywords:
 - fleet
 - job
@@ -31,7 +31,7 @@ install: |
     name: batchwarden-job-label-mutation-protect
   spec:
     policyServer: default
-    module: registry://registry.invalid/batchwarden/job-label-mutation:v0.2.0
+    module: registry://registry.invalid/batchwarden/job-label-mutation:v0.3.0
     mode: protect
     mutating: true
     backgroundAudit: false

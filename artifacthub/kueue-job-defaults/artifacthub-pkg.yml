@@ -1,13 +1,13 @@
 # Written by `make generate`. Do not edit.
-version: "0.2.0"
+version: "0.3.0"
 name: kueue-job-defaults
 displayName: Kueue job defaults
-createdAt: "2026-12-26T00:00:00Z"
+createdAt: "2026-12-29T00:00:00Z"
 description: Gives new jobs their default queue, and suspends them until Kueue admits them
 license: Apache-2.0
 containersImages:
 - name: policy
-  image: registry.invalid/batchwarden/kueue-job-defaults:v0.2.0
+  image: registry.invalid/batchwarden/kueue-job-defaults:v0.3.0
 keywords:
 - kueue
 - batch
@@ -35,7 +35,7 @@ install: |
     name: batchwarden-kueue-job-defaults-protect
   spec:
     policyServer: default
-    module: registry://registry.invalid/batchwarden/kueue-job-defaults:v0.2.0
+    module: registry://registry.invalid/batchwarden/kueue-job-defaults:v0.3.0
     mode: protect
     mutating: true
     backgroundAudit: false
@@ -56,6 +56,94 @@ install: |
       - v2beta1
       resources:
       - mpijobs
+      operations:
+      - CREATE
+    - apiGroups:
+      - ray.io
+      apiVersions:
+      - "*"
+      resources:
+      - rayjobs
+      operations:
+      - CREATE
+    - apiGroups:
+      - ray.io
+      apiVersions:
+      - "*"
+      resources:
+      - rayclusters
+      operations:
+      - CREATE
+    - apiGroups:
+      - ray.io
+      apiVersions:
+      - "*"
+      resources:
+      - rayservices
+      operations:
+      - CREATE
+    - apiGroups:
+      - jobset.x-k8s.io
+      apiVersions:
+      - "*"
+      resources:
+      - jobsets
+      operations:
+      - CREATE
+    - apiGroups:
+      - workload.codeflare.dev
+      apiVersions:
+      - "*"
+      resources:
+      - appwrappers
+      operations:
+      - CREATE
+    - apiGroups:
+      - trainer.kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - trainjobs
+      operations:
+      - CREATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - tfjobs
+      operations:
+      - CREATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - pytorchjobs
+      operations:
+      - CREATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - paddlejobs
+      operations:
+      - CREATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - xgboostjobs
+      operations:
+      - CREATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - jaxjobs
       operations:
       - CREATE
     failurePolicy: Fail

@@ -1,13 +1,13 @@
 # Written by `make generate`. Do not edit.
-version: "0.2.0"
+version: "0.3.0"
 name: kueue-job-fit
 displayName: Kueue job fit
-createdAt: "2026-12-26T00:00:00Z"
+createdAt: "2026-12-29T00:00:00Z"
 description: Says when a job will never start, and why
 license: Apache-2.0
 containersImages:
 - name: policy
-  image: registry.invalid/batchwarden/kueue-job-fit:v0.2.0
+  image: registry.invalid/batchwarden/kueue-job-fit:v0.3.0
 keywords:
 - kueue
 - batch
@@ -32,7 +32,7 @@ install: |
     name: batchwarden-kueue-job-fit-monitor
   spec:
     policyServer: default
-    module: registry://registry.invalid/batchwarden/kueue-job-fit:v0.2.0
+    module: registry://registry.invalid/batchwarden/kueue-job-fit:v0.3.0
     mode: monitor
     mutating: false
     backgroundAudit: true
@@ -63,6 +63,150 @@ install: |
       - v1
       resources:
       - cronjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ray.io
+      apiVersions:
+      - "*"
+      resources:
+      - rayjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ray.io
+      apiVersions:
+      - "*"
+      resources:
+      - rayclusters
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ray.io
+      apiVersions:
+      - "*"
+      resources:
+      - rayservices
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - jobset.x-k8s.io
+      apiVersions:
+      - "*"
+      resources:
+      - jobsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - workload.codeflare.dev
+      apiVersions:
+      - "*"
+      resources:
+      - appwrappers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - trainer.kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - trainjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ""
+      apiVersions:
+      - v1
+      resources:
+      - pods
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps
+      apiVersions:
+      - v1
+      resources:
+      - deployments
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps
+      apiVersions:
+      - v1
+      resources:
+      - statefulsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - leaderworkerset.x-k8s.io
+      apiVersions:
+      - "*"
+      resources:
+      - leaderworkersets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - tfjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - pytorchjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - paddlejobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - xgboostjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - jaxjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - apps
+      apiVersions:
+      - v1
+      resources:
+      - replicasets
       operations:
       - CREATE
       - UPDATE
@@ -291,6 +435,12 @@ install: |
     verbs:
     - list
     - watch
+  - apiGroups:
+    - authorization.k8s.io
+    resources:
+    - subjectaccessreviews
+    verbs:
+    - create
   ---
   apiVersion: rbac.authorization.k8s.io/v1
   kind: ClusterRoleBinding
@@ -311,9 +461,46 @@ install: |
     name: batchwarden-kueue-job-fit-audit
   rules:
   - apiGroups:
+    - jobset.x-k8s.io
+    resources:
+    - jobsets
+    verbs:
+    - list
+  - apiGroups:
     - kubeflow.org
     resources:
+    - jaxjobs
     - mpijobs
+    - paddlejobs
+    - pytorchjobs
+    - tfjobs
+    - xgboostjobs
+    verbs:
+    - list
+  - apiGroups:
+    - leaderworkerset.x-k8s.io
+    resources:
+    - leaderworkersets
+    verbs:
+    - list
+  - apiGroups:
+    - ray.io
+    resources:
+    - rayclusters
+    - rayjobs
+    - rayservices
+    verbs:
+    - list
+  - apiGroups:
+    - trainer.kubeflow.org
+    resources:
+    - trainjobs
+    verbs:
+    - list
+  - apiGroups:
+    - workload.codeflare.dev
+    resources:
+    - appwrappers
     verbs:
     - list
   ---

@@ -1,15 +1,15 @@
 # Written by `make generate`. Do not edit.
-version: "0.2.0"
+version: "0.3.0"
 name: kueue-job-validation
 displayName: Kueue job validation
-createdAt: "2026-12-26T00:00:00Z"
+createdAt: "2026-12-29T00:00:00Z"
 description: >-
   Refuses the jobs that Kueue would refuse, for their labels, their annotations
   or a change to them
 license: Apache-2.0
 containersImages:
 - name: policy
-  image: registry.invalid/batchwarden/kueue-job-validation:v0.2.0
+  image: registry.invalid/batchwarden/kueue-job-validation:v0.3.0
 keywords:
 - kueue
 - batch
@@ -37,7 +37,7 @@ install: |
     name: batchwarden-kueue-job-validation-protect
   spec:
     policyServer: default
-    module: registry://registry.invalid/batchwarden/kueue-job-validation:v0.2.0
+    module: registry://registry.invalid/batchwarden/kueue-job-validation:v0.3.0
     mode: protect
     mutating: false
     backgroundAudit: true
@@ -59,6 +59,105 @@ install: |
       - v2beta1
       resources:
       - mpijobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ray.io
+      apiVersions:
+      - "*"
+      resources:
+      - rayjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ray.io
+      apiVersions:
+      - "*"
+      resources:
+      - rayclusters
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - ray.io
+      apiVersions:
+      - "*"
+      resources:
+      - rayservices
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - jobset.x-k8s.io
+      apiVersions:
+      - "*"
+      resources:
+      - jobsets
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - workload.codeflare.dev
+      apiVersions:
+      - "*"
+      resources:
+      - appwrappers
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - trainer.kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - trainjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - tfjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - pytorchjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - paddlejobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - xgboostjobs
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - kubeflow.org
+      apiVersions:
+      - "*"
+      resources:
+      - jaxjobs
       operations:
       - CREATE
       - UPDATE
@@ -128,9 +227,40 @@ install: |
     name: batchwarden-kueue-job-validation-audit
   rules:
   - apiGroups:
+    - jobset.x-k8s.io
+    resources:
+    - jobsets
+    verbs:
+    - list
+  - apiGroups:
     - kubeflow.org
     resources:
+    - jaxjobs
     - mpijobs
+    - paddlejobs
+    - pytorchjobs
+    - tfjobs
+    - xgboostjobs
+    verbs:
+    - list
+  - apiGroups:
+    - ray.io
+    resources:
+    - rayclusters
+    - rayjobs
+    - rayservices
+    verbs:
+    - list
+  - apiGroups:
+    - trainer.kubeflow.org
+    resources:
+    - trainjobs
+    verbs:
+    - list
+  - apiGroups:
+    - workload.codeflare.dev
+    resources:
+    - appwrappers
     verbs:
     - list
   ---

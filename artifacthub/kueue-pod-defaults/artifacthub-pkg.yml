@@ -1,15 +1,15 @@
 # Written by `make generate`. Do not edit.
-version: "0.2.0"
+version: "0.3.0"
 name: kueue-pod-defaults
 displayName: Kueue Pod defaults
-createdAt: "2026-12-26T00:00:00Z"
+createdAt: "2026-12-29T00:00:00Z"
 description: >-
   Gates queued Pods until Kueue admits them, and marks the templates of queued
   Deployments, StatefulSets and LeaderWorkerSets
 license: Apache-2.0
 containersImages:
 - name: policy
-  image: registry.invalid/batchwarden/kueue-pod-defaults:v0.2.0
+  image: registry.invalid/batchwarden/kueue-pod-defaults:v0.3.0
 keywords:
 - kueue
 - batch
@@ -35,7 +35,7 @@ install: |
     name: batchwarden-kueue-pod-defaults-protect
   spec:
     policyServer: default
-    module: registry://registry.invalid/batchwarden/kueue-pod-defaults:v0.2.0
+    module: registry://registry.invalid/batchwarden/kueue-pod-defaults:v0.3.0
     mode: protect
     mutating: true
     backgroundAudit: false

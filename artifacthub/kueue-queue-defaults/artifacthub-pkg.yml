@@ -1,15 +1,15 @@
 # Written by `make generate`. Do not edit.
-version: "0.2.0"
+version: "0.3.0"
 name: kueue-queue-defaults
 displayName: Kueue queue defaults
-createdAt: "2026-12-26T00:00:00Z"
+createdAt: "2026-12-29T00:00:00Z"
 description: >-
   Gives new ClusterQueues, ResourceFlavors and Workloads Kueue's finalizer,
   preemption policies and pod set name
 license: Apache-2.0
 containersImages:
 - name: policy
-  image: registry.invalid/batchwarden/kueue-queue-defaults:v0.2.0
+  image: registry.invalid/batchwarden/kueue-queue-defaults:v0.3.0
 keywords:
 - kueue
 - batch
@@ -33,7 +33,7 @@ install: |
     name: batchwarden-kueue-queue-defaults-protect
   spec:
     policyServer: default
-    module: registry://registry.invalid/batchwarden/kueue-queue-defaults:v0.2.0
+    module: registry://registry.invalid/batchwarden/kueue-queue-defaults:v0.3.0
     mode: protect
     mutating: true
     backgroundAudit: false

@@ -1,15 +1,15 @@
 # Written by `make generate`. Do not edit.
-version: "0.2.0"
+version: "0.3.0"
 name: kueue-queue-health
 displayName: Kueue queue health
-createdAt: "2026-12-26T00:00:00Z"
+createdAt: "2026-12-29T00:00:00Z"
 description: >-
   Warns of a ClusterQueue, LocalQueue or Cohort that can admit nothing, and says
   why
 license: Apache-2.0
 containersImages:
 - name: policy
-  image: registry.invalid/batchwarden/kueue-queue-health:v0.2.0
+  image: registry.invalid/batchwarden/kueue-queue-health:v0.3.0
 keywords:
 - kueue
 - batch
@@ -34,7 +34,7 @@ install: |
     name: batchwarden-kueue-queue-health-monitor
   spec:
     policyServer: default
-    module: registry://registry.invalid/batchwarden/kueue-queue-health:v0.2.0
+    module: registry://registry.invalid/batchwarden/kueue-queue-health:v0.3.0
     mode: monitor
     mutating: false
     backgroundAudit: true
@@ -120,6 +120,12 @@ install: |
     verbs:
     - list
     - watch
+  - apiGroups:
+    - authorization.k8s.io
+    resources:
+    - subjectaccessreviews
+    verbs:
+    - create
   ---
   apiVersion: rbac.authorization.k8s.io/v1
   kind: ClusterRoleBinding

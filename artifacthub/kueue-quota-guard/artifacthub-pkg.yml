@@ -1,15 +1,15 @@
 # Written by `make generate`. Do not edit.
-version: "0.2.0"
+version: "0.3.0"
 name: kueue-quota-guard
 displayName: Kueue quota guard
-createdAt: "2026-12-26T00:00:00Z"
+createdAt: "2026-12-29T00:00:00Z"
 description: >-
   Lets a Pod with a GPU be scheduled only after Kueue has admitted it or the job
   above it
 license: Apache-2.0
 containersImages:
 - name: policy
-  image: registry.invalid/batchwarden/kueue-quota-guard:v0.2.0
+  image: registry.invalid/batchwarden/kueue-quota-guard:v0.3.0
 keywords:
 - kueue
 - batch
@@ -34,7 +34,7 @@ install: |
     name: batchwarden-kueue-quota-guard-protect
   spec:
     policyServer: default
-    module: registry://registry.invalid/batchwarden/kueue-quota-guard:v0.2.0
+    module: registry://registry.invalid/batchwarden/kueue-quota-guard:v0.3.0
     mode: protect
     mutating: false
     backgroundAudit: true

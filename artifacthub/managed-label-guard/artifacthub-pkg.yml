@@ -1,15 +1,15 @@
 # Written by `make generate`. Do not edit.
-version: "0.2.0"
+version: "0.3.0"
 name: managed-label-guard
 displayName: Managed label guard
-createdAt: "2026-12-26T00:00:00Z"
+createdAt: "2026-12-29T00:00:00Z"
 description: >-
   Lets only a trusted writer set the managed label or change the spec of what
   carries it
 license: Apache-2.0
 containersImages:
 - name: policy
-  image: registry.invalid/batchwarden/managed-label-guard:v0.2.0
+  image: registry.invalid/batchwarden/managed-label-guard:v0.3.0
 keywords:
 - fleet
 - job
@@ -33,7 +33,7 @@ install: |
     name: batchwarden-managed-label-guard-protect
   spec:
     policyServer: default
-    module: registry://registry.invalid/batchwarden/managed-label-guard:v0.2.0
+    module: registry://registry.invalid/batchwarden/managed-label-guard:v0.3.0
     mode: protect
     mutating: false
     backgroundAudit: false

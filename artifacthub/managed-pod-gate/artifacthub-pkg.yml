@@ -1,15 +1,15 @@
 # Written by `make generate`. Do not edit.
-version: "0.2.0"
+version: "0.3.0"
 name: managed-pod-gate
 displayName: Managed Pod gate
-createdAt: "2026-12-26T00:00:00Z"
+createdAt: "2026-12-29T00:00:00Z"
 description: >-
   On a hub cluster, admits only the Pods and ReplicaSets that controllers create
   for managed workloads
 license: Apache-2.0
 containersImages:
 - name: policy
-  image: registry.invalid/batchwarden/managed-pod-gate:v0.2.0
+  image: registry.invalid/batchwarden/managed-pod-gate:v0.3.0
 keywords:
 - fleet
 - hub
@@ -33,7 +33,7 @@ install: |
     name: batchwarden-managed-pod-gate-protect
   spec:
     policyServer: default
-    module: registry://registry.invalid/batchwarden/managed-pod-gate:v0.2.0
+    module: registry://registry.invalid/batchwarden/managed-pod-gate:v0.3.0
     mode: protect
     mutating: false
     backgroundAudit: false

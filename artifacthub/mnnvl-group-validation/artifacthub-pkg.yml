@@ -1,15 +1,15 @@
 # Written by `make generate`. Do not edit.
-version: "0.2.0"
+version: "0.3.0"
 name: mnnvl-group-validation
 displayName: Grove MNNVL group validation
-createdAt: "2026-12-26T00:00:00Z"
+createdAt: "2026-12-29T00:00:00Z"
 description: >-
   Refuses PodCliqueSets whose grove.io/mnnvl-group annotations are invalid, in
   conflict or changed
 license: Apache-2.0
 containersImages:
 - name: policy
-  image: registry.invalid/batchwarden/mnnvl-group-validation:v0.2.0
+  image: registry.invalid/batchwarden/mnnvl-group-validation:v0.3.0
 keywords:
 - grove
 - gpu
@@ -33,7 +33,7 @@ install: |
     name: batchwarden-mnnvl-group-validation-protect
   spec:
     policyServer: default
-    module: registry://registry.invalid/batchwarden/mnnvl-group-validation:v0.2.0
+    module: registry://registry.invalid/batchwarden/mnnvl-group-validation:v0.3.0
     mode: protect
     mutating: false
     backgroundAudit: true

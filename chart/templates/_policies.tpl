@@ -7,20 +7,32 @@ The policies to install, as JSON by id. Each is its entry of modules.json and it
 */}}
 {{- define "batchwarden.policies" -}}
 {{- $root := . -}}
-{{- $policies := dict -}}
-{{- range $id, $module := .Files.Get "modules.json" | fromJson -}}
-  {{- $policy := $module -}}
+{{- $all := .Files.Get "modules.json" | fromJson -}}
+{{- /* Given a cluster or a list of its APIs, Helm knows one of these. A plain `helm template` knows none. */ -}}
+{{- $telling := list "v1/Namespace" "policies.kubewarden.io/v1" -}}
+{{- range $id, $policy := $all -}}
   {{- /* Under --reuse-values, the values have no entry for a policy that is new. */ -}}
-  {{- range list $module.values (index $root.Values.policies $id | default dict | deepCopy) -}}
+  {{- range list $policy.values (index $root.Values.policies $id | default dict | deepCopy) -}}
     {{- range $key, $value := . }}{{ $_ := set $policy $key $value }}{{ end -}}
   {{- end -}}
-  {{- $isServed := empty $policy.requiresApi -}}
+  {{- $telling = concat $telling $policy.requiresApi -}}
+{{- end -}}
+{{- $knowsApis := false -}}
+{{- range $telling }}{{ $knowsApis = or $knowsApis ($root.Capabilities.APIVersions.Has .) }}{{ end -}}
+{{- $kueueScope := include "batchwarden.kueueScope" $root | fromJson -}}
+{{- $_ := include "batchwarden.chooseStandIns" (dict "root" $root "all" $all "kueueScope" $kueueScope) -}}
+
+{{- $policies := dict -}}
+{{- range $id, $policy := $all -}}
+  {{- $isServed := or (empty $policy.requiresApi) (not $knowsApis) -}}
   {{- range $policy.requiresApi }}{{ $isServed = or $isServed ($root.Capabilities.APIVersions.Has .) }}{{ end -}}
   {{- if or (eq (toString $policy.enabled) "true") (and (eq (toString $policy.enabled) "auto") $isServed) -}}
-    {{- $context := dict "root" $root "id" $id "policy" $policy -}}
+    {{- $context := dict "root" $root "id" $id "policy" $policy "kueueScope" $kueueScope -}}
     {{- range list "settings" "namespaceSelector" "rules" "lookups" "native" -}}
       {{- $_ := include (print "batchwarden.resolve." .) $context -}}
     {{- end -}}
+    {{- /* What refuses nothing while it runs must not refuse all while it is down. */ -}}
+    {{- if eq $policy.mode "monitor" }}{{ $_ := set $policy "failurePolicy" "Ignore" }}{{ end -}}
     {{- $_ := set $policies $id $policy -}}
   {{- end -}}
 {{- end -}}
@@ -47,6 +59,8 @@ The policies to install, as JSON by id. Each is its entry of modules.json and it
 {{- $roles := .policy.roles -}}
 {{- $kueue := .root.Values.kueueNamespace -}}
 {{- $settings := dict -}}
+{{- /* Outside Kueue's scope, these would hold back or warn of jobs that Kueue ignores. A guard is narrowed only on request. */ -}}
+{{- if and $roles.namespaceSelector (or .policy.standsIn .policy.isAdvisory) }}{{ $settings = deepCopy .kueueScope }}{{ end -}}
 {{- with $roles.kueueNamespace }}{{ $_ := set $settings (first .) $kueue }}{{ end -}}
 {{- with $roles.kueueAccounts -}}
   {{- $_ := set $settings (first .) (list (printf "system:serviceaccount:%s:kueue-controller-manager" $kueue)) -}}
@@ -89,7 +103,7 @@ rule with a wildcard. So "*" stands for the missing versions, which also covers 
 */}}
 {{- define "batchwarden.resolve.rules" -}}
 {{- $wanted := .policy.rules -}}
-{{- $jobKinds := .root.Values.jobKinds | default list -}}
+{{- $jobKinds := .root.Values.jobKinds | default (list "all") -}}
 {{- range .policy.optInRules -}}
   {{- if or (has .kind $jobKinds) (has "all" $jobKinds) }}{{ $wanted = append $wanted .rule }}{{ end -}}
 {{- end -}}

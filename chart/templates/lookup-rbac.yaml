@@ -1,6 +1,8 @@
 {{- $resourcesByGroup := dict }}
 {{- $listedByGroup := dict }}
+{{- $asksAccess := false }}
 {{- range include "batchwarden.policies" . | fromJson }}
+  {{- $asksAccess = or $asksAccess .asksAccess }}
   {{- range .lookups }}
     {{- $_ := set $resourcesByGroup .group (append (index $resourcesByGroup .group | default list) .resource) }}
     {{- if .isListed }}
@@ -26,6 +28,12 @@ rules:
   - apiGroups: [{{ toJson $group }}]
     resources: {{ $resources | uniq | sortAlpha | toJson }}
     verbs: [list, watch]
+  {{- end }}
+  {{- /* A message suggests a name only to a user who may list such objects. */}}
+  {{- if $asksAccess }}
+  - apiGroups: [authorization.k8s.io]
+    resources: [subjectaccessreviews]
+    verbs: [create]
   {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -1,20 +1,7 @@
 {{- /* Renders nothing. It refuses values that would stop or open the cluster. */ -}}
 {{- $policies := include "batchwarden.policies" . | fromJson -}}
 
-{{- /* Policies of one family guard one thing. A label that one admits and another does not protect, any user can set. */ -}}
-{{- range $member := $policies -}}
-  {{- range $key := $member.familySettings -}}
-    {{- $idsByValue := dict -}}
-    {{- range $id, $other := $policies -}}
-      {{- if and (eq (toString $other.family) $member.family) (has $key $other.familySettings) -}}
-        {{- $_ := set $idsByValue (index $other.effective $key | toString) $id -}}
-      {{- end -}}
-    {{- end -}}
-    {{- if gt (len $idsByValue) 1 -}}
-      {{- fail (printf "the %s policies must have the same %s, but they have %s" $member.family $key (toJson $idsByValue)) -}}
-    {{- end -}}
-  {{- end -}}
-{{- end -}}
+{{- $_ := include "batchwarden.refuseDisagreement" $policies -}}
 
 {{- range $id, $policy := $policies -}}
   {{- $action := (include "batchwarden.setting" (dict "policy" $policy "role" "action") | fromJson).value -}}
@@ -23,20 +10,36 @@
   {{- end -}}
 {{- end -}}
 
+{{- /* A module refuses a selector that takes in Kueue's own namespace or kube-system, and no schema can say that. */ -}}
+{{- range $id, $policy := $policies -}}
+  {{- $selector := (include "batchwarden.setting" (dict "policy" $policy "role" "namespaceSelector") | fromJson).value | default dict -}}
+  {{- $kueue := (include "batchwarden.setting" (dict "policy" $policy "role" "kueueNamespace") | fromJson).value -}}
+  {{- $name := "kubernetes.io/metadata.name" -}}
+  {{- range $namespace := or $selector.matchLabels $selector.matchExpressions | empty | ternary list (list "kube-system" $kueue) -}}
+    {{- $matches := true -}}
+    {{- range $key, $value := $selector.matchLabels }}{{ $matches = and $matches (eq $key $name) (eq $value $namespace) }}{{ end -}}
+    {{- range $selector.matchExpressions -}}
+      {{- $isMet := and (eq .key $name) (or (empty .values) (has $namespace .values)) -}}
+      {{- $matches = and $matches (eq $isMet (has .operator (list "In" "Exists"))) -}}
+    {{- end -}}
+    {{- if $matches }}{{ fail (printf "policies.%s.settings.%s: must not match the namespace %q" $id (join "." $policy.roles.namespaceSelector) $namespace) }}{{ end -}}
+  {{- end -}}
+{{- end -}}
+
 {{- /* A plain `helm template` is for `batchwarden check`. Argo CD has no `lookup` either, but names the cluster's APIs. */ -}}
 {{- $isForCluster := or (.Capabilities.APIVersions.Has "policies.kubewarden.io/v1") (lookup "v1" "Namespace" "" "default") -}}
 {{- range $policies -}}
   {{- if and (not .native) (hasPrefix "registry.invalid/" $.Values.registry) $isForCluster -}}
-    {{- fail "registry is still the placeholder, and a module that cannot be pulled keeps the whole policy server from starting. Run `batchwarden push REGISTRY/PREFIX > pinned.yaml`, and pass --values pinned.yaml" -}}
+    {{- fail "registry is still the placeholder, and a module that cannot be pulled keeps the whole policy server from starting. Run `batchwarden push REGISTRY/PREFIX --values-file pinned.yaml`, and pass --values pinned.yaml" -}}
   {{- end -}}
 {{- end -}}
 
 {{- /* Where `lookup` finds nothing, `batchwarden doctor --manifests` makes this check. */ -}}
-{{- $service := print "policy-server-" .Values.policyServer.name -}}
-{{- if not (lookup "v1" "Service" .Values.kubewardenNamespace $service) -}}
-  {{- range (lookup "v1" "Service" "" "").items -}}
-    {{- if eq .metadata.name $service -}}
-      {{- fail (printf "kubewardenNamespace is %s, but Kubewarden runs in %s, which these policies could then lock out" $.Values.kubewardenNamespace .metadata.namespace) -}}
-    {{- end -}}
-  {{- end -}}
+{{- $query := dict "kind" "MutatingWebhookConfiguration" "group" "policies.kubewarden.io" "suffix" ".kb.io" -}}
+{{- $namespaces := list -}}
+{{- range include "batchwarden.webhooksOf" $query | fromJsonArray -}}
+  {{- with .clientConfig.service }}{{ $namespaces = append $namespaces .namespace }}{{ end -}}
+{{- end -}}
+{{- if and $namespaces (not (has .Values.kubewardenNamespace $namespaces)) -}}
+  {{- fail (printf "kubewardenNamespace is %s, but Kubewarden runs in %s, which these policies could then lock out" .Values.kubewardenNamespace (first $namespaces)) -}}
 {{- end -}}

@@ -1,5 +1,4 @@
 # For a cluster whose Kueue has no admission webhooks. Copy the settings from Kueue's configuration.
-jobKinds: [all]
 policies:
   kueue-job-defaults:
     settings: &kueue

@@ -1,15 +1,18 @@
-# A trial: no policy refuses anything, and an outage of the policy server stops nothing.
+# A trial: no policy refuses anything, and an outage of the policy server stops nothing. Pass this file last.
 policies:
   # It never refuses. In monitor mode it would set no label, and so leave managed-label-guard nothing to see.
   job-label-mutation: {mode: protect, failurePolicy: Ignore}
-  kueue-job-defaults: {mode: monitor, failurePolicy: Ignore}
-  kueue-job-validation: {mode: monitor, failurePolicy: Ignore}
-  kueue-pod-defaults: {mode: monitor, failurePolicy: Ignore}
-  kueue-pod-validation: {mode: monitor, failurePolicy: Ignore}
-  kueue-queue-defaults: {mode: monitor, failurePolicy: Ignore}
-  kueue-queue-validation: {mode: monitor, failurePolicy: Ignore}
-  kueue-quota-guard: {mode: monitor, failurePolicy: Ignore}
-  kueue-workload-validation: {mode: monitor, failurePolicy: Ignore}
-  managed-label-guard: {mode: monitor, failurePolicy: Ignore}
-  managed-pod-gate: {mode: monitor, failurePolicy: Ignore}
-  mnnvl-group-validation: {mode: monitor, failurePolicy: Ignore}
+  grove-name-validation: {mode: monitor, settings: {action: warn}}
+  kueue-job-defaults: {mode: monitor}
+  kueue-job-fit: {mode: monitor, settings: {action: warn}}
+  kueue-job-validation: {mode: monitor}
+  kueue-pod-defaults: {mode: monitor}
+  kueue-pod-validation: {mode: monitor}
+  kueue-queue-defaults: {mode: monitor}
+  kueue-queue-health: {mode: monitor}
+  kueue-queue-validation: {mode: monitor}
+  kueue-quota-guard: {mode: monitor}
+  kueue-workload-validation: {mode: monitor}
+  managed-label-guard: {mode: monitor}
+  managed-pod-gate: {mode: monitor}
+  mnnvl-group-validation: {mode: monitor}

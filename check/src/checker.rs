@@ -47,7 +47,7 @@ impl Checker {
     pub fn with_default_policies() -> Result<Self, Error> {
         let mut policies = PolicySpec::set_for_check().map_err(Error::policy)?;
         for policy in &mut policies {
-            policy.turn_on(&JobKinds::all()).map_err(Error::policy)?;
+            policy.turn_on(&JobKinds::default()).map_err(Error::policy)?;
         }
         Self::new(policies, &Silent)
     }

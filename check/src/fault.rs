@@ -6,6 +6,8 @@ use serde_json::Value;
 use shared::kube::field::Path;
 use shared::kube::text::Quoted;
 
+use crate::secrets;
+
 const REQUIRED: &str = "Required value";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,8 @@ pub struct Fault {
     /// Such as "Invalid value".
     heading: &'static str,
     value: Option<String>,
+    value_type: &'static str,
+    is_hidden: bool,
     detail: String,
 }
 
@@ -38,13 +42,22 @@ pub struct Validation {
 
 impl Fault {
     fn new(path: &Path, heading: &'static str, value: &Value, detail: impl Display) -> Self {
+        let value_type = secrets::type_of(value);
         let value = match value {
             Value::String(text) => Some(Quoted(text).to_string()),
             Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
             Value::Null | Value::Array(_) | Value::Object(_) => None,
         };
         let (path, detail) = (path.clone(), detail.to_string());
-        Self { path, severity: Severity::Invalid, heading, value, detail }
+        Self {
+            path,
+            severity: Severity::Invalid,
+            heading,
+            value,
+            value_type,
+            is_hidden: false,
+            detail,
+        }
     }
 
     pub fn unknown(path: &Path, meant: Option<String>) -> Self {
@@ -90,9 +103,9 @@ impl Fault {
         self.heading == REQUIRED
     }
 
-    /// For a value that must stay out of a log.
+    /// For a value that must stay out of a log. The message gives its type instead.
     pub fn hide_value(&mut self) {
-        self.value = None;
+        self.is_hidden = true;
     }
 
     /// Whether the value is one that a tool or a reader is meant to fill in, such as `${NAME}` or `<name>`.
@@ -111,7 +124,11 @@ impl Fault {
             let advice = (!detail.is_empty()).then(|| format!("; did you mean \"{detail}\"?"));
             return format!("unknown field \"{path}\"{}", advice.unwrap_or_default());
         }
-        let parts = [&path, *heading, value.as_deref().unwrap_or_default(), detail];
+        let value = match value {
+            Some(_) if self.is_hidden => format!("({})", self.value_type),
+            _ => value.clone().unwrap_or_default(),
+        };
+        let parts = [&path, *heading, &value, detail];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ")
     }
 }

@@ -6,6 +6,8 @@ use harness::review::{Decision, Denial};
 use json_patch::Patch;
 use serde_json::Value;
 
+use crate::secrets;
+
 /// One thing that was said about a request.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -110,16 +112,35 @@ impl Finding {
         }
     }
 
+    /// For a mutation of an object of this kind, its patch without what may be a secret.
+    pub fn patch_to_show(&self, kind: &str) -> Option<Patch> {
+        let Effect::Mutate { patch, .. } = &self.effect else { return None };
+        let mut patch = patch.clone();
+        secrets::hide_in_patch(kind, &mut patch);
+        Some(patch)
+    }
+
+    /// For a mutation of an object of this kind, the object before and after it, without what may be a secret.
+    pub fn rewrite_to_show(&self, kind: &str) -> Option<(Value, Value)> {
+        let Effect::Mutate { before, .. } = &self.effect else { return None };
+        let mut before: Value = serde_json::from_str(before).ok()?;
+        secrets::hide_in_object(kind, &mut before);
+        patched(before, &self.patch_to_show(kind)?)
+    }
+
     /// For a mutation, the object before and after it.
-    pub fn rewrite(&self) -> Option<(Value, Value)> {
+    pub(crate) fn rewrite(&self) -> Option<(Value, Value)> {
         let Effect::Mutate { patch, before } = &self.effect else { return None };
-        let before: Value = serde_json::from_str(before).ok()?;
-        let mut after = before.clone();
-        json_patch::patch(&mut after, patch).ok()?;
-        Some((before, after))
+        patched(serde_json::from_str(before).ok()?, patch)
     }
 
     pub(crate) fn is_by(&self, policies: &[String]) -> bool {
         self.policy.as_ref().is_some_and(|policy| policies.contains(policy))
     }
+}
+
+fn patched(before: Value, patch: &Patch) -> Option<(Value, Value)> {
+    let mut after = before.clone();
+    json_patch::patch(&mut after, patch).ok()?;
+    Some((before, after))
 }

@@ -19,6 +19,7 @@ mod options;
 mod results;
 mod scan;
 mod schema;
+mod secrets;
 mod sources;
 pub mod user;
 mod validation;

@@ -42,6 +42,7 @@ pub fn follow_kueue(policies: &mut [PolicySpec], cluster: &Snapshot) -> Result<O
             return Ok(None);
         }
         Ok(None) => "its Deployment was not found".to_owned(),
+        Err(error @ cluster::Error::SeveralKueues(_)) => return Err(error.into()),
         Err(error) => error.explain(),
     };
     Ok(Some(format!("Kueue's configuration, so its defaults are assumed: {cause}")))

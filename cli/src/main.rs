@@ -2,6 +2,7 @@
 
 mod commands;
 mod doctor;
+mod inert;
 mod installed;
 mod live;
 mod oci;

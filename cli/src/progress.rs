@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use check::Observer;
 use indicatif::ProgressBar;
 
+use crate::inert::Inert;
 use crate::terminal;
 
 /// A shorter run ends before a bar could be read.
@@ -37,7 +38,7 @@ impl Observer for Progress {
     fn reading(&self, resource: &str, objects: usize) {
         let mut bar = self.bar();
         let bar = bar.get_or_insert_with(|| terminal::progress_bar(objects));
-        let resource = terminal::Inert(resource).to_string();
+        let resource = Inert(resource).to_string();
         if bar.message() != resource {
             bar.reset();
         }

@@ -27,9 +27,14 @@ pub async fn as_kubectl(file: Option<&Path>, context: Option<String>) -> Result<
 pub async fn for_server(file: Option<&Path>) -> Result<Option<Config>, Error> {
     match file {
         Some(file) => from_file(file, None).await.map(Some),
-        None if env::var_os("KUBERNETES_SERVICE_HOST").is_some() => Ok(Some(Config::incluster()?)),
+        None if is_in_pod() => Ok(Some(Config::incluster()?)),
         None => Ok(None),
     }
+}
+
+/// Whether this program runs in a cluster.
+pub fn is_in_pod() -> bool {
+    env::var_os("KUBERNETES_SERVICE_HOST").is_some()
 }
 
 async fn from_file(file: &Path, context: Option<String>) -> Result<Config, Error> {

@@ -37,6 +37,9 @@ pub enum Error {
         /// What went wrong.
         cause: String,
     },
+    /// Each of these Deployments, given as `namespace/name`, may be the cluster's Kueue.
+    #[error("cannot tell which Deployment is Kueue: {}; remove the one that is not", .0.join(" or "))]
+    SeveralKueues(Vec<String>),
     /// The client's threads did not start.
     #[error(transparent)]
     Threads(std::io::Error),

@@ -11,6 +11,7 @@ mod proxy;
 mod resource;
 mod snapshot;
 mod watch;
+pub mod webhooks;
 
 pub use error::Error;
 pub use kueue::DeployedKueue;

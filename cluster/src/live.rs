@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use std::time::Duration;
 
-use harness::lookup::{Cluster, ListFilter, ListQuery, LookupError, Query};
+use harness::lookup::{Cluster, ListFilter, ListQuery, LookupError, Query, SubjectAccessReview};
 use harness::review::GroupVersionKind;
-use kube::api::ListParams;
-use kube::{Client, Config};
+use k8s_openapi::api::authorization::v1 as authorization;
+use kube::api::{ListParams, PostParams};
+use kube::{Api, Client, Config};
 use serde_json::Value;
 use tokio::runtime::Handle;
 
@@ -98,6 +99,17 @@ impl LiveCluster {
         Ok(objects.map_err(failed)?.into_iter().map(Arc::new).collect())
     }
 
+    async fn review_access(&self, question: &SubjectAccessReview) -> Result<bool, LookupError> {
+        let review = authorization::SubjectAccessReview {
+            spec: question.clone().into(),
+            ..Default::default()
+        };
+        let reviews = Api::<authorization::SubjectAccessReview>::all(self.client.clone());
+        let answer = reviews.create(&PostParams::default(), &review).await;
+        let status = answer.map_err(|error| failed(error.into()))?.status;
+        Ok(status.is_some_and(|status| status.allowed))
+    }
+
     fn wait_for<T>(
         &self,
         lookup: impl Future<Output = Result<T, LookupError>>,
@@ -130,6 +142,10 @@ impl Cluster for LiveCluster {
             Some(found) => found.ok_or(LookupError::Absent),
             None => self.get(query).map(Arc::new),
         }
+    }
+
+    fn allows(&self, review: &SubjectAccessReview) -> Result<bool, LookupError> {
+        self.wait_for(self.review_access(review))
     }
 
     fn list(&self, query: &ListQuery) -> Result<Vec<Arc<Value>>, LookupError> {

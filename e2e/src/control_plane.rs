@@ -172,6 +172,11 @@ impl ControlPlane {
         &self.admin.url
     }
 
+    /// The answer of a server that has the plane's certificate.
+    pub fn post_to_webhook(&self, url: &str, review: &Value) -> Result<Value> {
+        Ok(self.admin.client.post(url).json(review).send()?.error_for_status()?.json()?)
+    }
+
     pub fn trusted_writer(&self) -> Api {
         self.admin.as_user("aksService", &["system:masters"])
     }

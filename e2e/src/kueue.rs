@@ -20,10 +20,15 @@ const NAMESPACE: &str = "kueue-system";
 /// Kueue's own kinds that it mutates. It validates Cohorts too.
 const MUTATED: [&str; 3] = ["ClusterQueue", "ResourceFlavor", "Workload"];
 
+/// The flags that turn on the policies which stand in for Kueue's webhooks, but for the two about Pods.
+pub const STAND_INS: [&str; 2] = ["--enable", "kueue-job-defaults"];
+
 /// Dropping it stops Kueue.
 pub struct Kueue {
     /// Where its webhooks listen.
     pub url: String,
+    /// As its chart does, the webhooks of jobs are registered with the selector of its configuration.
+    namespace_selector: Value,
     _daemon: Daemon,
 }
 
@@ -77,6 +82,9 @@ impl Kueue {
             "clientConnection": {"qps": 1000, "burst": 2000},
             "featureGates": {"VisibilityOnDemand": false},
         });
+        let system = json!({"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": ["kube-system", NAMESPACE]});
+        let given = configuration.get("managedJobsNamespaceSelector").cloned();
+        let namespace_selector = given.unwrap_or_else(|| json!({"matchExpressions": [system]}));
         let file = plane.file("kueue.yaml");
         fs::write(
             &file,
@@ -91,7 +99,7 @@ impl Kueue {
             let ready = plane.admin.client.get(format!("http://127.0.0.1:{health}/readyz"));
             Ok(ready.send()?.error_for_status()?)
         })?;
-        Ok(Self { url: format!("https://127.0.0.1:{port}"), _daemon: daemon })
+        Ok(Self { url: format!("https://127.0.0.1:{port}"), namespace_selector, _daemon: daemon })
     }
 
     /// `role` is `mutate` or `validate`.
@@ -124,13 +132,12 @@ impl Kueue {
     fn webhook(&self, role: &str, kind: &GroupVersionKind, ca_bundle: &str) -> Value {
         let on_update = role == "validate" || is_mutated_on_update(&kind.kind);
         let operations = if on_update { json!(["CREATE", "UPDATE"]) } else { json!(["CREATE"]) };
-        let system = json!({"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": ["kube-system", NAMESPACE]});
         json!({
             "name": format!("{role:.1}{}.kb.io", kind.kind.to_lowercase()),
             "admissionReviewVersions": ["v1"],
             "sideEffects": "None",
             "clientConfig": {"url": self.webhook_url(role, kind), "caBundle": ca_bundle},
-            "namespaceSelector": {"matchExpressions": [system]},
+            "namespaceSelector": self.namespace_selector,
             "rules": [{"apiGroups": [kind.group], "apiVersions": [kind.version], "operations": operations,
                        "resources": [kind.conventional_resource().resource]}],
         })
@@ -141,8 +148,21 @@ pub fn is_mutated_on_update(kind: &str) -> bool {
     matches!(kind, "Deployment" | "StatefulSet" | "LeaderWorkerSet")
 }
 
-/// Stores what Kueue's manifests say of it. Nothing runs by it.
+/// Stores what Kueue's manifests say of it, but for its webhooks. Nothing runs by it.
 pub fn describe(plane: &ControlPlane, namespace: &str, configuration: Value) -> Result<()> {
+    let account = json!({"kind": "ServiceAccount", "namespace": namespace, "name": "kueue-controller-manager"});
+    let binding = json!({"metadata": {"generateName": null, "name": "kueue-manager-rolebinding"},
+                         "roleRef": {"name": "kueue-manager-role"}, "subjects": [account]});
+    plane.admin.apply(&with(&objects::cluster_admins("User", ""), binding), "e2e")?.ok()?;
+    describe_deployment(plane, namespace, configuration)
+}
+
+/// The part of [`describe`] that lies in the namespace, and that a tenant could write too.
+pub fn describe_deployment(
+    plane: &ControlPlane,
+    namespace: &str,
+    configuration: Value,
+) -> Result<()> {
     plane.namespace(namespace)?;
     let header = json!({"apiVersion": "config.kueue.x-k8s.io/v1beta2", "kind": "Configuration"});
     let file = yaml::to_string(&with(&header, configuration))?;

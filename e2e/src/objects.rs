@@ -69,6 +69,18 @@ pub fn webhook_configuration(kind: &str, name: &str, webhook: Value) -> Value {
     json!({"apiVersion": "admissionregistration.k8s.io/v1", "kind": kind, "metadata": {"name": name}, "webhooks": [with(&required, webhook)]})
 }
 
+/// The two configurations of a project that runs in `namespace` and has webhooks for `group`. Nothing calls them.
+pub fn idle_webhooks(group: &str, namespace: &str) -> [Value; 2] {
+    let webhook = json!({
+        "name": "idle.kb.io",
+        "clientConfig": {"service": {"namespace": namespace, "name": "webhook-service"}},
+        "rules": [{"apiGroups": [group], "apiVersions": ["*"], "resources": ["*"], "operations": ["CREATE"]}],
+        "objectSelector": {"matchLabels": {"e2e": "never"}},
+    });
+    ["MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"]
+        .map(|kind| webhook_configuration(kind, &format!("{namespace}.{group}"), webhook.clone()))
+}
+
 pub fn text<'a>(object: &'a Value, pointer: &str) -> &'a str {
     object.pointer(pointer).and_then(Value::as_str).unwrap_or_default()
 }

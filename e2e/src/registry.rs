@@ -80,9 +80,9 @@ impl Registry {
         command
     }
 
-    /// Pushes the modules, and returns the file of chart values that `push` printed.
+    /// Pushes the modules, and returns the file of chart values that `push` wrote.
     pub fn push(&self) -> Result<PathBuf> {
-        fs::write(self.file("pinned.yaml"), run(&mut self.push_command())?)?;
+        run(self.push_command().arg("--values-file").arg(self.file("pinned.yaml")))?;
         Ok(self.file("pinned.yaml"))
     }
 }

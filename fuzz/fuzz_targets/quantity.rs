@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use batchwarden_shared::quantity::Quantity;
+use batchwarden_shared::kube::quantity::Quantity;
 use num_bigint::{BigInt, BigUint, Sign};
 
 libfuzzer_sys::fuzz_target!(|input: &str| {

@@ -3,18 +3,19 @@
 
 #![no_main]
 
-use batchwarden_shared::field::Path;
+use batchwarden_shared::kube::field::Path;
 use batchwarden_shared::fleet::{LabelKey, TrustedWriters, WorkloadKind};
 use batchwarden_shared::json::{Draft, Json, differences};
-use batchwarden_shared::settings::SettingsError;
-use batchwarden_shared::text::{Offenders, Quoted};
-use batchwarden_shared::{Change, Denial, ObjectMeta, Policy, Request, Verdict, entry, view};
+use batchwarden_shared::policy::settings::SettingsError;
+use batchwarden_shared::kube::text::{Offenders, Quoted};
+use batchwarden_shared::{Change, Denial, ObjectMeta, Policy, Request, Verdict, view};
+use batchwarden_shared::policy::entry;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 libfuzzer_sys::fuzz_target!(|payload: &[u8]| {
-    let output = entry::validate::<Probe>(payload);
+    let output = entry::validate::<Probe>("probe", payload);
     // A mutation copies the object's strings byte for byte, valid UTF-8 or not.
     let answer: Answer = serde_json::from_slice(&output).unwrap();
     assert_eq!(answer.accepted, answer.code.is_none());

@@ -47,7 +47,7 @@ pub struct JobKind {
     pub kind: String,
     /// A JSON pointer to the field by which it is suspended, if it has one.
     pub suspend_field: Option<String>,
-    /// The rule that registers the policy for it, if the operator must turn the kind on.
+    /// The rule that registers the policy for it, if the operator's `jobKinds` can leave the kind out.
     pub opt_in_rule: Option<Rule>,
 }
 

@@ -1,4 +1,4 @@
-//! The kinds of job that an operator turns on, beyond those that a policy is always registered for.
+//! The kinds of job to which an operator narrows the policies, beside those that they always judge.
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -9,17 +9,12 @@ use crate::declared::Declared;
 /// The name that stands for every kind.
 pub const ALL: &str = "all";
 
-/// Names such as `JobSet`, or [`ALL`].
+/// Names such as `JobSet`, or [`ALL`]. No name at all also means every kind.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, PartialEq, Eq)]
 #[serde(try_from = "Vec<String>")]
 pub struct JobKinds(Vec<String>);
 
 impl JobKinds {
-    /// Every kind.
-    pub fn all() -> Self {
-        Self(vec![ALL.to_owned()])
-    }
-
     /// The names that may be given: each kind that a built-in policy declares, and [`ALL`].
     pub fn choices() -> Result<Vec<String>> {
         let mut names = vec![ALL.to_owned()];
@@ -35,7 +30,7 @@ impl JobKinds {
 
     /// Whether this kind is turned on.
     pub fn includes(&self, kind: &str) -> bool {
-        self.0.iter().any(|name| name == kind || name == ALL)
+        self.0.is_empty() || self.0.iter().any(|name| name == kind || name == ALL)
     }
 }
 

@@ -40,6 +40,8 @@ pub mod annotation {
     pub const FAMILY: &str = "io.batchwarden.family";
     /// Comma-separated keys of the settings in which this policy must agree with its family.
     pub const FAMILY_SETTINGS: &str = "io.batchwarden.family-settings";
+    /// Comma-separated keys of the settings in which this policy must allow all that the others of its family do.
+    pub const FAMILY_ALLOWS: &str = "io.batchwarden.family-allows";
     /// The id of a policy that must enforce for this one to mean anything.
     pub const RELIES_ON: &str = "io.batchwarden.relies-on";
     /// What goes wrong without that policy, as a clause.
@@ -48,6 +50,8 @@ pub mod annotation {
     pub const UPSTREAM: &str = "io.batchwarden.upstream";
     /// How the names of that project's webhooks end.
     pub const UPSTREAM_WEBHOOKS: &str = "io.batchwarden.upstream-webhooks";
+    /// `"true"` for a policy without which that project cannot work. To ask for any of its policies is to ask for these.
+    pub const UPSTREAM_CORE: &str = "io.batchwarden.upstream-core";
     pub const SETTINGS_SCHEMA: &str = "io.batchwarden.settings-schema";
     /// CEL that is true for every request that the module would not accept unchanged.
     pub const MATCH_CONDITION: &str = "io.batchwarden.match-condition";

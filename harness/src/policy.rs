@@ -7,10 +7,12 @@ use anyhow::{Context, Result, bail};
 use kubewarden_policy_sdk::response::ValidationResponse;
 use kubewarden_policy_sdk::settings::SettingsValidationResponse;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use crate::lookup::{Cluster, Grants, Host, Offline};
 use crate::metadata::Metadata;
+use crate::patch;
 use crate::review::{AdmissionRequest, Answer, Decision, Denial};
 use crate::runtime::{CallError, Module};
 
@@ -21,6 +23,15 @@ pub enum Mode {
     Protect,
     /// Decide, then admit the request unchanged.
     Monitor,
+}
+
+impl Mode {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Protect => "protect",
+            Self::Monitor => "monitor",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -113,6 +124,8 @@ impl Policy {
             sent: &'a AdmissionRequest,
             #[serde(skip_serializing_if = "std::ops::Not::not")]
             partial_cluster: bool,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            by_command: bool,
         }
         #[derive(Serialize)]
         struct Payload<'a> {
@@ -122,7 +135,11 @@ impl Policy {
         let objects = request.object.iter().chain(&request.old_object);
         let mut payload =
             Vec::with_capacity(2048 + objects.map(|object| object.get().len()).sum::<usize>());
-        let request = Request { sent: request, partial_cluster: cluster.is_partial() };
+        let request = Request {
+            sent: request,
+            partial_cluster: cluster.is_partial(),
+            by_command: cluster.is_read_by_command(),
+        };
         serde_json::to_writer(&mut payload, &Payload { request, settings: &self.config.settings })?;
         Ok(payload)
     }
@@ -169,26 +186,33 @@ impl Policy {
     }
 }
 
+/// The SDK's response, but for the object, which stays text.
+#[derive(Deserialize)]
+struct Response<'a> {
+    #[serde(borrow)]
+    mutated_object: Option<&'a RawValue>,
+    #[serde(flatten)]
+    verdict: ValidationResponse,
+}
+
 fn read_response(output: &[u8], request: &AdmissionRequest) -> Result<Answer> {
-    let response: ValidationResponse =
+    let Response { mutated_object, verdict } =
         serde_json::from_slice(output).context("unreadable answer")?;
     let deny = |code, message| Decision::Deny(Denial { code, message, cause: None });
-    let decision = match (response.mutated_object, &request.object) {
-        _ if !response.accepted => deny(response.code, response.message.unwrap_or_default()),
+    let decision = match (mutated_object, &request.object) {
+        _ if !verdict.accepted => deny(verdict.code, verdict.message.unwrap_or_default()),
         (None, _) => Decision::Allow,
         (Some(_), None) => {
             deny(None, "the policy tried to mutate a request that has no object".to_owned())
         }
-        (Some(mutated), Some(object)) => {
-            match json_patch::diff(&serde_json::from_str(object.get())?, &mutated) {
-                patch if patch.is_empty() => Decision::Allow,
-                patch => Decision::Patch(patch),
-            }
-        }
+        (Some(mutated), Some(object)) => match patch::between(object, mutated)? {
+            patch if patch.is_empty() => Decision::Allow,
+            patch => Decision::Patch(patch),
+        },
     };
     Ok(Answer {
         decision,
-        warnings: response.warnings.unwrap_or_default(),
-        audit_annotations: response.audit_annotations.into_iter().flatten().collect(),
+        warnings: verdict.warnings.unwrap_or_default(),
+        audit_annotations: verdict.audit_annotations.into_iter().flatten().collect(),
     })
 }

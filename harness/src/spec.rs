@@ -37,6 +37,20 @@ impl PolicySpec {
         })
     }
 
+    /// The policies that go on with these, because they stand in for the same project's webhooks.
+    pub fn going_with(ids: &[String]) -> Result<Vec<Self>> {
+        let mut projects = Vec::new();
+        for id in ids {
+            let mut annotations = builtin::find(id)?.metadata()?.annotations;
+            projects.extend(annotations.remove(annotation::UPSTREAM));
+        }
+        Self::built_in(|metadata| {
+            let project = metadata.annotation(annotation::UPSTREAM);
+            metadata.is_set(annotation::UPSTREAM_CORE)
+                && projects.iter().any(|it| Some(it.as_str()) == project)
+        })
+    }
+
     /// The opt-in policies that a scan runs all the same. They are made advisory, so that they only warn.
     pub fn advisers_for_scan() -> Result<Vec<Self>> {
         let mut specs = Self::built_in(|metadata| metadata.is_set(annotation::WARNS_IN_SCAN))?;
@@ -52,7 +66,7 @@ impl PolicySpec {
         self.metadata.background_audit && !self.registration.mutating
     }
 
-    fn built_in(is_wanted: fn(&Metadata) -> bool) -> Result<Vec<Self>> {
+    fn built_in(is_wanted: impl Fn(&Metadata) -> bool) -> Result<Vec<Self>> {
         let mut specs = builtin::ALL.iter().map(Self::with_defaults).collect::<Result<Vec<_>>>()?;
         specs.retain(|spec| is_wanted(&spec.metadata));
         Ok(specs)
@@ -86,6 +100,12 @@ impl PolicySpec {
     pub fn start(&self, runtime: &Runtime) -> Result<Policy> {
         let module = runtime.compile(&self.wasm).with_context(|| format!("policy {}", self.id))?;
         Policy::load(&self.id, module, self.config.clone())
+    }
+
+    /// The chart ends a policy's name with its mode. This is the rest, which stays when the mode changes.
+    pub fn name_without_mode(&self) -> Option<&str> {
+        let name = self.id.strip_suffix(self.config.mode.as_str())?.strip_suffix('-')?;
+        name.ends_with(self.metadata.annotation(annotation::TITLE)?).then_some(name)
     }
 
     /// The chart gives policies longer names, so a module's title names them too.

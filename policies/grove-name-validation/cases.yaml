@@ -1,5 +1,8 @@
 # A name of filler letters has the length that its case needs: s for the set, g for a scaling group, c for a clique
 # and t for a claim template.
+users:
+  alice: {username: alice}
+  nobody: {}
 objects:
   set:
     apiVersion: grove.io/v1alpha1
@@ -35,6 +38,24 @@ cases:
     expect:
       warnings:
         - 'Grove cannot create Pods with the generated claim name "summarise-long-documents-for-archive-0-decode-all-pooled-accelerators": it has 69 characters and the limit is 63; shorten the set''s name or another part by 6'
+  - name: an audit fails such a set
+    user: nobody
+    offlineOnly: an API server always names the user
+    object:
+      metadata.name: summarise-long-documents-for-archive
+      spec.template.cliques[0].name: decode
+      spec.template.cliques[0].resourceSharing: [{name: pooled-accelerators, scope: AllReplicas}]
+    expect:
+      deny: 'Grove cannot create Pods with the generated claim name "summarise-long-documents-for-archive-0-decode-all-pooled-accelerators": it has 69 characters and the limit is 63; shorten the set''s name or another part by 6'
+      code: 422
+  - name: an audit of what cannot be read is an error and no pass
+    user: nobody
+    offlineOnly: an API server always names the user
+    object:
+      spec.replicas: many
+    expect:
+      deny: "malformed request: request.object.spec.replicas must be a 32-bit integer"
+      code: 500
 
   # Each name, at the limit and one past it
   - name: the Role's label at the limit

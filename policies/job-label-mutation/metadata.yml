@@ -17,4 +17,4 @@ annotations:
   io.kubewarden.policy.category: Workload management
   io.kubewarden.policy.severity: low
   io.batchwarden.family: managed-label
-  io.batchwarden.family-settings: labelKey, labelValue
+  io.batchwarden.family-settings: labelKey, labelValue, trustedWriters

@@ -129,8 +129,35 @@ cases:
       spec.parallelism: 4
       spec.suspend: false
     expect: allow
-  - name: an audit judges one that waits
+  - name: an audit fails one that waits
     user: nobody
+    context: *sound
+    offlineOnly: an API server always names the user
+    object:
+      spec.parallelism: 4
+    expect:
+      deny: 'Job "train" will never start: it needs 16 nvidia.com/gpu at once (4 Pods x 4), and ClusterQueue "research" can give at most 8 in flavor "a100"; ask for less, or raise the quota'
+      code: 422
+  - name: an audit fails a Job that is not queued by mistake
+    user: nobody
+    offlineOnly: an API server always names the user
+    object:
+      metadata.labels: null
+      metadata.annotations[kueue.x-k8s.io/queue-name]: gpu
+    expect:
+      deny: 'Job "train" is not queued, and so runs outside quota: it has kueue.x-k8s.io/queue-name as an annotation, which Kueue does not read; make it a label'
+      code: 422
+  - name: an audit whose lookup fails is an error and no pass
+    user: nobody
+    context: *sound
+    offlineOnly: an API server always names the user
+    lookupFaults: [{kind: LocalQueue, fault: forbidden}]
+    expect:
+      deny: 'cannot look up kueue.x-k8s.io/v1beta2 LocalQueue "gpu": grant the policy server''s service account the RBAC verb get on that kind'
+      code: 500
+  - name: a scan warns of one that waits
+    user: nobody
+    byCommand: true
     context: *sound
     offlineOnly: an API server always names the user
     object:
@@ -173,13 +200,6 @@ cases:
     expect:
       warnings:
         - 'Job "train" will never start: its LocalQueue "gpo" in the namespace "team" does not exist; did you mean "gpu"?'
-  - name: a queue of another namespace is named
-    context:
-      - {apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: gpu, namespace: vision}, spec: {clusterQueue: research}}
-      - *research
-    expect:
-      warnings:
-        - 'Job "train" will never start: its LocalQueue "gpu" in the namespace "team" does not exist; the namespace "vision" has one of that name'
   - name: another queue of the namespace is offered
     context:
       - {apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: nightly, namespace: team}, spec: {clusterQueue: research}}

@@ -47,7 +47,7 @@ contextAwareResources:
   - {apiVersion: sparkoperator.k8s.io/v1beta2, kind: SparkApplication}
   - {apiVersion: trainer.kubeflow.org/v1alpha1, kind: TrainJob}
   - {apiVersion: workload.codeflare.dev/v1beta2, kind: AppWrapper}
-hostCapabilities: [kubernetes/get_resource, kubernetes/list_resources_all, kubernetes/list_resources_by_namespace]
+hostCapabilities: [kubernetes/can_i, kubernetes/get_resource, kubernetes/list_resources_all, kubernetes/list_resources_by_namespace]
 annotations:
   io.artifacthub.displayName: Kueue job fit
   io.artifacthub.keywords: kueue, batch, gpu, quota, pending

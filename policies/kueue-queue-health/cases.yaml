@@ -3,6 +3,9 @@ anchors:
   - &gpu {apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: gpu, namespace: team}, spec: {clusterQueue: research}}
   - &research {apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: research}, spec: {namespaceSelector: {}, resourceGroups: *eight}}
   - &a100 {apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: a100}, spec: {}}
+users:
+  alice: {username: alice}
+  nobody: {}
 objects:
   clusterQueue: *research
   localQueue: *gpu
@@ -23,6 +26,34 @@ cases:
     object:
       spec.resourceGroups: all
     expect: allow
+  - name: an audit fails a queue that can admit nothing
+    user: nobody
+    offlineOnly: an API server always names the user
+    context: [*a100]
+    object:
+      spec.namespaceSelector: null
+    expect:
+      deny: 'ClusterQueue "research" can admit nothing: it has no namespaceSelector, and so selects no namespace; set it to {} to select all'
+      code: 422
+  - name: an audit passes a sound one
+    user: nobody
+    context: [*a100]
+    expect: allow
+  - name: an audit whose lookup fails is an error and no pass
+    user: nobody
+    offlineOnly: an API server always names the user
+    lookupFaults: [{kind: ResourceFlavor, fault: failed}]
+    expect:
+      deny: 'cannot look up kueue.x-k8s.io/v1beta2 ResourceFlavor "a100": ServiceError: client error (Connect)'
+      code: 500
+  - name: a ClusterQueue is not suggested to a user who may not list them
+    base: localQueue
+    userMayList: []
+    context:
+      - {apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: reserch}, spec: {namespaceSelector: {}, resourceGroups: *eight}}
+    expect:
+      warnings:
+        - 'LocalQueue "gpu" can admit nothing: it names the ClusterQueue "research", which does not exist; create it, or name another'
   - name: an update of the spec is judged
     context: [*a100]
     old:

@@ -22,7 +22,7 @@ contextAwareResources:
   - {apiVersion: kueue.x-k8s.io/v1beta2, kind: Topology}
   - {apiVersion: kueue.x-k8s.io/v1beta1, kind: Topology}
   - {apiVersion: v1, kind: Namespace}
-hostCapabilities: [kubernetes/get_resource, kubernetes/list_resources_all]
+hostCapabilities: [kubernetes/can_i, kubernetes/get_resource, kubernetes/list_resources_all]
 annotations:
   io.artifacthub.displayName: Kueue queue health
   io.artifacthub.keywords: kueue, batch, queue, quota, inactive

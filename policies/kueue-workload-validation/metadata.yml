@@ -19,4 +19,7 @@ annotations:
   io.kubewarden.policy.severity: medium
   io.batchwarden.upstream: Kueue
   io.batchwarden.upstream-webhooks: .kb.io
+  io.batchwarden.upstream-core: "true"
+  io.batchwarden.opt-in: "true"
+  io.batchwarden.on-in-check: "true"
   io.batchwarden.requires-api: kueue.x-k8s.io/v1beta1, kueue.x-k8s.io/v1beta2

@@ -25,4 +25,5 @@ annotations:
   io.kubewarden.policy.category: Workload management
   io.kubewarden.policy.severity: high
   io.batchwarden.family: managed-label
-  io.batchwarden.family-settings: labelKey
+  io.batchwarden.family-settings: labelKey, trustedWriters
+  io.batchwarden.family-allows: adoptOnUpdate

@@ -20,5 +20,6 @@ annotations:
   io.batchwarden.skip-system-namespaces: "true"
   io.batchwarden.family: managed-label
   io.batchwarden.family-settings: labelKey, labelValue
+  io.batchwarden.family-allows: reservedNamespacePrefixes
   io.batchwarden.relies-on: managed-label-guard
   io.batchwarden.relies-on-or-else: any user can label a template and pass this gate

@@ -17,14 +17,6 @@ pub use kube::meta::{ObjectMeta, OwnerReference};
 pub use policy::entry::Policy;
 pub use policy::request::{Change, GroupVersionKind, Request, User};
 pub use policy::verdict::{Denial, Verdict};
-// The paths under which 0.1.0 released these modules.
-#[cfg(not(target_arch = "wasm32"))]
-pub use policy::schema;
-pub use {
-    kube::{amount, field, labels, names, quantity, revision, semantic, text},
-    kueue::tolerations,
-    policy::{entry, lookup, settings},
-};
 
 /// The standard library has an older copy, which leaves the initial heap unused and so grows the memory on every call.
 #[cfg(target_arch = "wasm32")]

@@ -158,7 +158,7 @@ fn differences_name_each_changed_leaf_in_key_order() {
     let new = Document::parse(br#"{"empty":{},"list":[{"a":2}],"z":1.0}"#).unwrap();
     let mut paths = Vec::new();
     differences(old.root(), new.root(), &mut |steps| {
-        paths.push(batchwarden_shared::field::Path::new("it").follow(steps).to_string());
+        paths.push(batchwarden_shared::kube::field::Path::new("it").follow(steps).to_string());
     });
     assert_eq!(paths, ["it.empty", "it.gone.x", "it.list[0].a", "it.list", "it.z"]);
 }

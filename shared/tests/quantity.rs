@@ -1,6 +1,6 @@
 //! `Quantity` against big-integer arithmetic.
 
-use batchwarden_shared::quantity::{Quantity, QuantityError};
+use batchwarden_shared::kube::quantity::{Quantity, QuantityError};
 use num_bigint::BigInt;
 use proptest::prelude::*;
 use proptest::sample::select;

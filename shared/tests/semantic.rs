@@ -1,7 +1,7 @@
 //! Which respellings of a value count as a change.
 
 use batchwarden_shared::json::Document;
-use batchwarden_shared::semantic::Shape;
+use batchwarden_shared::kube::semantic::Shape;
 
 const SHAPE: Shape = Shape::Struct(&[
     ("size", Shape::Quantity),

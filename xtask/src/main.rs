@@ -11,11 +11,14 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bench", batchwarden] => bench::run(batchwarden.as_ref()),
+        ["bench-memory", batchwarden] => bench::measure_large_jobs(batchwarden.as_ref()),
         ["count"] => bench::count().map(drop),
         ["generate"] => generate::write_all(),
         ["mutants", ref filters @ ..] => mutants::run(&repository::root(), filters),
         _ => {
-            bail!("usage: xtask generate | count | bench PATH_TO_BATCHWARDEN | mutants [FILTER]...")
+            bail!(
+                "usage: xtask generate | count | bench BATCHWARDEN | bench-memory BATCHWARDEN | mutants [FILTER]..."
+            )
         }
     }
 }

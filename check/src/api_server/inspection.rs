@@ -10,7 +10,7 @@ use crate::kinds::known;
 use crate::results::{Gap, Request};
 use crate::schema::{Catalog, Schema, Served};
 use crate::sources::manifest::Manifest;
-use crate::validation;
+use crate::{secrets, validation};
 
 /// Of one object's faults, so many are listed.
 const MAX_FAULTS: usize = 50;
@@ -148,10 +148,8 @@ impl<'a> Inspection<'a> {
         if faults.len() < count && !self.gaps.contains(&Gap::Placeholders) {
             self.gaps.push(Gap::Placeholders);
         }
-        if self.manifest.kind.kind == "Secret" {
-            let is_secret = |fault: &&mut Fault| !fault.path.to_string().starts_with("metadata");
-            faults.iter_mut().filter(is_secret).for_each(Fault::hide_value);
-        }
+        let is_secret = |fault: &&mut Fault| secrets::is_at(&self.manifest.kind.kind, &fault.path);
+        faults.iter_mut().filter(is_secret).for_each(Fault::hide_value);
         self.faults.append(&mut faults);
     }
 

@@ -149,6 +149,10 @@ impl Cluster for View {
         self.store.live.is_none()
     }
 
+    fn is_read_by_command(&self) -> bool {
+        true
+    }
+
     fn list(&self, query: &ListQuery) -> Result<Vec<Arc<Value>>, LookupError> {
         let kind = GroupVersionKind::new(&query.api_version, &query.kind);
         let mut objects = Vec::new();
@@ -216,6 +220,10 @@ impl Cluster for WithOwner {
 
     fn is_partial(&self) -> bool {
         self.rest.is_partial()
+    }
+
+    fn is_read_by_command(&self) -> bool {
+        self.rest.is_read_by_command()
     }
 
     fn list(&self, query: &ListQuery) -> Result<Vec<Arc<Value>>, LookupError> {

@@ -76,7 +76,7 @@ impl Validator {
 
     fn fault(&self, error: &ValidationError<'_>, object: &Value) -> Fault {
         let (path, value) = (path_of(error.instance_path().as_str(), object), error.instance());
-        let fault = match error.kind() {
+        let mut fault = match error.kind() {
             Kind::Required { property } => {
                 return Fault::required(&path.field(property.as_str().unwrap_or_default()), "");
             }
@@ -86,6 +86,13 @@ impl Validator {
             }
             kind => Fault::invalid(&path, value, requirement(kind, value)),
         };
+        // Text in place of a map or a list is often a block that is indented wrongly, with all that it holds.
+        if let Kind::Type { kind } = error.kind()
+            && value.is_string()
+            && wanted_types(kind).iter().any(|it| matches!(it, JsonType::Array | JsonType::Object))
+        {
+            fault.hide_value();
+        }
         // Go's decoder knows a built-in kind's types and formats, and nothing else.
         match self.is_builtin || matches!(error.kind(), Kind::Type { .. }) {
             true => fault.malformed(),
@@ -209,11 +216,15 @@ fn requirement(kind: &Kind, value: &Value) -> String {
     }
 }
 
-fn type_requirement(kind: &TypeKind, value: &Value) -> String {
-    let types = match kind {
+fn wanted_types(kind: &TypeKind) -> Vec<JsonType> {
+    match kind {
         TypeKind::Single(single) => vec![*single],
         TypeKind::Multiple(several) => several.iter().collect(),
-    };
+    }
+}
+
+fn type_requirement(kind: &TypeKind, value: &Value) -> String {
+    let types = wanted_types(kind);
     let names = types.iter().filter_map(|wanted| match wanted {
         JsonType::Array => Some("a list"),
         JsonType::Boolean => Some("true or false"),

@@ -8,10 +8,11 @@ use serde_json::json;
 
 use super::TextOrJson;
 use crate::doctor::{Doctor, Finding, Health, Target};
+use crate::inert::{Inert, write_json};
 use crate::installed;
 use crate::report::counted;
 use crate::status::Status;
-use crate::terminal::{BAD, GOOD, Inert, NOTICE, write_json};
+use crate::terminal::{BAD, GOOD, NOTICE};
 
 /// Tell whether a live cluster really enforces what was installed. Every write is a dry run
 #[derive(clap::Args)]

@@ -4,62 +4,90 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use harness::{builtin, yaml};
+use harness::declared::Declared;
+use harness::{builtin, file, yaml};
 use url::Url;
 
-use crate::policy_set::{Purpose, Selection, ServerEntry};
+use crate::inert::Inert;
+use crate::policy_set::{Purpose, Selection, ServerEntry, read_entries};
 use crate::status::Status;
-use crate::terminal::Inert;
+use crate::terminal;
 
 /// Write the modules to a folder, with a policies.yml for `serve` or Kubewarden's policy-server
 #[derive(clap::Args)]
 pub struct Args {
-    /// Gets every <id>.wasm, and a policies.yml that lists the chosen ones
+    /// Gets every <id>.wasm and, unless it has one, a policies.yml that lists the chosen ones
     dir: PathBuf,
     #[command(flatten)]
     selection: Selection,
-    /// Replace a policies.yml that is there and says something else
+    /// Replace a policies.yml that is there, and lose your edits to it
     #[arg(long)]
     force: bool,
 }
 
 pub fn run(args: Args) -> Result<Status> {
     let dir = std::path::absolute(&args.dir)?;
-    let module_file = |id: &str| dir.join(format!("{id}.wasm"));
-    let mut entries = BTreeMap::new();
-    let job_kinds = args.selection.named_job_kinds()?;
-    for spec in args.selection.apply_to_default_set(Purpose::Admit)? {
-        let url = Url::from_file_path(module_file(&spec.id))
-            .map_err(|()| anyhow!("{} has no URL", dir.display()))?;
-        let has_more_kinds = spec.registration.rules != spec.metadata.rules;
-        let job_kinds = job_kinds.clone().filter(|_| has_more_kinds);
-        let entry =
-            ServerEntry { job_kinds, ..ServerEntry::permitted_as(url.into(), &spec.config) };
-        entries.insert(spec.id, entry);
+    let listing = yaml::to_string(&entries(&args.selection, &dir)?)?;
+    let listing_file = dir.join("policies.yml");
+    let keeps_listing = listing_file.exists() && !args.force;
+    if keeps_listing {
+        review_kept(&listing_file, &args.selection)?;
     }
-    let (listing, listing_file) = (yaml::to_string(&entries)?, dir.join("policies.yml"));
-    let would_lose_edits =
-        fs::read(&listing_file).is_ok_and(|existing| existing != listing.as_bytes());
-    ensure!(
-        args.force || !would_lose_edits,
-        "{} says something else; --force replaces it",
-        listing_file.display()
-    );
 
     fs::create_dir_all(&dir).with_context(|| dir.display().to_string())?;
     for builtin in builtin::ALL {
-        write(&module_file(builtin.id), &builtin.wasm()?)?;
+        file::replace(&module_file(&dir, builtin.id), &builtin.wasm()?)?;
     }
-    write(&listing_file, listing.as_bytes())?;
-    writeln!(
-        anstream::stdout(),
-        "Wrote {} modules and policies.yml to {}",
-        builtin::ALL.len(),
-        Inert(args.dir.display())
-    )?;
+    let (count, place) = (builtin::ALL.len(), Inert(args.dir.display()));
+    if keeps_listing {
+        writeln!(
+            anstream::stdout(),
+            "Wrote {count} modules to {place}, and kept its policies.yml"
+        )?;
+    } else {
+        file::replace(&listing_file, listing.as_bytes())?;
+        writeln!(anstream::stdout(), "Wrote {count} modules and policies.yml to {place}")?;
+    }
     Ok(Status::Passed)
 }
 
-fn write(file: &Path, bytes: &[u8]) -> Result<()> {
-    fs::write(file, bytes).with_context(|| file.display().to_string())
+fn module_file(dir: &Path, id: &str) -> PathBuf {
+    dir.join(format!("{id}.wasm"))
+}
+
+fn entries(selection: &Selection, dir: &Path) -> Result<BTreeMap<String, ServerEntry>> {
+    let mut entries = BTreeMap::new();
+    for spec in selection.apply_to_default_set(Purpose::Register)? {
+        let url = Url::from_file_path(module_file(dir, &spec.id))
+            .map_err(|()| anyhow!("{} has no URL", dir.display()))?;
+        let mut entry = ServerEntry::permitted_as(url.into(), &spec.config);
+        if Declared::by(&spec.metadata)?.job_kinds.iter().any(|job| job.opt_in_rule.is_some()) {
+            entry.job_kinds = selection.named_job_kinds()?;
+        }
+        entries.insert(spec.id, entry);
+    }
+    Ok(entries)
+}
+
+/// The file is the user's, so it is never edited. She is told what the new modules need of it.
+fn review_kept(file: &Path, selection: &Selection) -> Result<()> {
+    let name = file.display();
+    let entries = read_entries(&yaml::read_text(file)?)
+        .with_context(|| format!("{name} cannot be kept; mend it, or replace it with --force"))?;
+    ensure!(
+        !selection.contradicts(&entries)?,
+        "{name} says something else than the flags; edit it and leave them out, or replace it with --force"
+    );
+    for (id, entry) in &entries {
+        let Some(builtin) = builtin::ALL.iter().find(|it| entry.names_file_of(it.id)) else {
+            continue;
+        };
+        let lacking = entry.grants().lacking_for(&builtin.metadata()?).join(", ");
+        if !lacking.is_empty() {
+            terminal::warn(format_args!(
+                "{name}: add {lacking} to the hostCapabilities or contextAwareResources of {id}"
+            ));
+        }
+    }
+    Ok(())
 }

@@ -7,8 +7,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::TextOrJson;
+use crate::inert::write_json;
 use crate::status::Status;
-use crate::terminal::{STRONG, write_json};
+use crate::terminal::STRONG;
 
 /// Show the built-in modules and their settings
 #[derive(clap::Args)]

@@ -2,14 +2,14 @@ use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use cluster::LiveCluster;
-use harness::Runtime;
-use harness::lookup::{Cluster, Offline};
-use tracing::info;
+use harness::lookup::{Cluster, NoCluster};
+use harness::{Mode, PolicySpec, Runtime};
+use tracing::{info, warn};
 
 use crate::policy_set::{PolicyArgs, Pull, Purpose};
-use crate::server::{self, Certificate};
+use crate::server::{self, Log, NamedPolicy, Tls, TlsFiles, system};
 use crate::status::Status;
 
 /// Answer AdmissionReviews on the routes of Kubewarden's policy-server
@@ -33,6 +33,9 @@ pub struct Args {
     /// Its private key, in PEM
     #[arg(long, requires = "cert_file", value_name = "FILE")]
     key_file: Option<PathBuf>,
+    /// Let in only clients with a certificate that this CA signed, in PEM; may be repeated
+    #[arg(long, requires = "cert_file", value_name = "FILE", value_delimiter = ',')]
+    client_ca_file: Vec<PathBuf>,
     /// The cluster that answers lookups. Inside a Pod, the default is the Pod's own; elsewhere, none
     #[arg(long, value_name = "FILE")]
     kubeconfig: Option<PathBuf>,
@@ -41,40 +44,65 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    // Reporting a failed write to standard error would itself fail, and panic in the middle of a request.
-    let log = tracing_subscriber::fmt().log_internal_errors(false);
-    log.with_writer(std::io::stderr).with_target(false).init();
-    let certificate = args
-        .cert_file
-        .zip(args.key_file)
-        .map(|(chain, key)| Certificate::load(chain, key))
-        .transpose()?;
-    let runtime = Runtime::new()?;
-    let specs = args.policies.load(Purpose::Admit, Pull::Always)?;
-    // wasmtime keeps the working memory of every thread that has compiled, about 20 MB each.
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-    let start_all = || specs.into_iter().map(|spec| spec.start(&runtime)).collect();
-    let policies: Vec<_> = one_thread.install::<_, Result<_>>(start_all)?;
-    drop(one_thread);
+    system::never_keep_large_blocks();
+    let _log = Log::start()?;
+    let tls = match (args.cert_file, args.key_file) {
+        (Some(chain), Some(key)) => {
+            Some(Tls::load(TlsFiles { chain, key, client_authorities: args.client_ca_file })?)
+        }
+        _ => None,
+    };
+    let specs = args.policies.load(Purpose::Serve, Pull::Always)?;
+    let has_cluster = args.kubeconfig.is_some() || cluster::config::is_in_pod();
+    if tls.is_some() && !has_cluster {
+        refuse_lookups(&specs)?;
+    }
+    let policies = start_all(&specs)?;
+    drop(specs);
 
     let tokio = server::tokio_runtime(&policies)?;
     let served = tokio.block_on(async {
         let cluster = cluster_for_lookups(args.kubeconfig.as_deref()).await?;
         let [main, readiness] =
             [args.port, args.readiness_probe_port].map(|port| SocketAddr::new(args.addr, port));
-        server::run(policies, cluster, main, readiness, certificate).await
+        server::run(policies, cluster, main, readiness, tls).await
     });
     // Nobody is left to hear from a call that is still running.
     tokio.shutdown_background();
     served.map(|()| Status::Passed)
 }
 
+/// With TLS an API server may call, and a policy that cannot read its cluster would refuse or miss real jobs.
+fn refuse_lookups(specs: &[PolicySpec]) -> Result<()> {
+    let readers = specs.iter().filter(|spec| !spec.metadata.context_aware_resources.is_empty());
+    let ids: Vec<_> = readers.map(|spec| spec.id.as_str()).collect();
+    if !ids.is_empty() {
+        bail!(
+            "some policies read the cluster, and there is none; name it with --kubeconfig, or pass --disable {}",
+            ids.join(",")
+        );
+    }
+    Ok(())
+}
+
+fn start_all(specs: &[PolicySpec]) -> Result<Vec<NamedPolicy>> {
+    let runtime = Runtime::new()?;
+    let start = |spec: &PolicySpec| {
+        // While a policy changes its mode, the cluster still calls it by the name of the other.
+        let aliases = spec.name_without_mode().into_iter().flat_map(|name| {
+            [Mode::Protect, Mode::Monitor].map(|mode| format!("{name}-{}", mode.as_str()))
+        });
+        Ok(NamedPolicy { policy: spec.start(&runtime)?, aliases: aliases.collect() })
+    };
+    // wasmtime keeps the working memory of every thread that has compiled, about 20 MB each.
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    one_thread.install(|| specs.iter().map(start).collect())
+}
+
 async fn cluster_for_lookups(kubeconfig: Option<&Path>) -> Result<Arc<dyn Cluster>> {
     let Some(config) = cluster::config::for_server(kubeconfig).await? else {
-        info!(
-            "no cluster: a lookup finds every Namespace and nothing else; --kubeconfig names one"
-        );
-        return Ok(Arc::new(Offline::default()));
+        warn!("no cluster: every lookup fails; --kubeconfig names one");
+        return Ok(Arc::new(NoCluster));
     };
     info!("lookups go to {}", config.cluster_url);
     Ok(Arc::new(LiveCluster::new(config)?))

@@ -12,8 +12,9 @@ use serde::Serialize;
 use serde_json::json;
 use walkdir::WalkDir;
 
+use crate::inert::{Inert, write_json, write_json_line};
 use crate::status::Status;
-use crate::terminal::{BAD, GOOD, Inert, write_json};
+use crate::terminal::{BAD, GOOD};
 
 /// Run cases.yaml files on a built-in module or on any module file
 #[derive(clap::Args)]
@@ -22,7 +23,7 @@ use crate::terminal::{BAD, GOOD, Inert, write_json};
   batchwarden test --module managed-label-guard my-cases.yaml
   batchwarden test --module my-policy.wasm cases.yaml -o junit")]
 pub struct Args {
-    /// Files, or folders to search for cases.yaml and cases/*.yaml
+    /// Files, or folders to search for cases.yaml and the YAML files in cases/
     #[arg(default_value = ".")]
     paths: Vec<PathBuf>,
     /// A built-in policy's id or a wasm file [default: the policy that each file's folder is named after]
@@ -63,7 +64,7 @@ pub fn run(args: Args) -> Result<Status> {
             let cases::Case { name, settings, request, context, offline_only, expect, .. } = case;
             let line = json!({"name": name, "settings": settings, "request": request, "context": context,
                               "offlineOnly": offline_only, "expect": expect});
-            writeln!(out, "{line}")?;
+            write_json_line(&mut out, &line)?;
         }
         return Ok(Status::Passed);
     }

@@ -67,10 +67,10 @@ fn webhook_url(text: &str) -> Result<Url> {
 
 pub fn run(args: Args) -> Result<Status> {
     let ca_bundle = args.ca_file.as_deref().map(read_ca_bundle).transpose()?;
-    let specs = args.policies.load(Purpose::Admit, Pull::Missing)?;
+    let specs = args.policies.load(Purpose::Register, Pull::Missing)?;
     let mut ids_by_name = HashMap::new();
-    for PolicySpec { id, .. } in &specs {
-        let name = configuration_name(id)?;
+    for spec @ PolicySpec { id, .. } in &specs {
+        let name = configuration_name(spec)?;
         if let Some(other) = ids_by_name.insert(name.clone(), id) {
             bail!("policies {other} and {id} would share the configuration {name}");
         }
@@ -95,7 +95,9 @@ fn read_ca_bundle(file: &Path) -> Result<ByteString> {
     Ok(ByteString(pem.into_bytes()))
 }
 
-fn configuration_name(id: &str) -> Result<String> {
+/// It is the same in either mode, so that applying the one replaces the other.
+fn configuration_name(spec: &PolicySpec) -> Result<String> {
+    let id = spec.name_without_mode().unwrap_or(&spec.id);
     let is_dns_label = |part: &str| {
         !part.is_empty()
             && part.trim_matches('-') == part
@@ -163,7 +165,7 @@ fn object_meta(args: &Args, spec: &PolicySpec) -> Result<ObjectMeta> {
         .into_iter()
         .chain(version.map(|it| (installed::VERSION, it)));
     Ok(ObjectMeta {
-        name: Some(configuration_name(&spec.id)?),
+        name: Some(configuration_name(spec)?),
         labels: Some(labels.map(|(key, value)| (key.to_owned(), value.to_owned())).collect()),
         annotations: Some(annotations.into_iter().map(|(key, text)| (key.into(), text)).collect()),
         ..ObjectMeta::default()

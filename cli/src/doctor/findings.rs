@@ -96,18 +96,4 @@ impl Installed {
             object: object.clone(),
         }))
     }
-
-    pub fn fails_open(&self) -> bool {
-        let pointers = ["/spec/failurePolicy", "/webhooks/0/failurePolicy"];
-        pointers.iter().any(|pointer| text_at(&self.object, pointer) == Some("Ignore"))
-    }
-
-    /// Whether its module is known to say, when asked, that it was reached. Those of 0.1.0 cannot.
-    pub fn can_echo(&self) -> bool {
-        let labels = self.object.pointer("/metadata/labels");
-        let version = labels.and_then(|labels| labels.get(installed::VERSION)?.as_str());
-        let tag = text_at(&self.object, "/spec/module")
-            .and_then(|it| it.rsplit_once(":v")?.1.split('@').next());
-        tag.or(version).is_some_and(|version| version != "0.1.0")
-    }
 }

@@ -40,6 +40,12 @@ pub async fn held_for_good(
     Ok(held)
 }
 
+/// Whether Kueue's configuration has the integration of one of these kinds.
+pub fn is_any_enabled(kinds: &[JobKind], configuration: &Value) -> bool {
+    let enabled = enabled_kinds(configuration.get("integrations")).unwrap_or_default();
+    kinds.iter().any(|job| enabled.contains(&&*job.kind.to_lowercase()))
+}
+
 /// In lower case, as the name of a framework ends.
 fn enabled_kinds(integrations: Option<&Value>) -> Option<Vec<&str>> {
     let frameworks = integrations?.get("frameworks")?.as_array()?;

@@ -60,8 +60,10 @@ async fn examine_resource(
             examination.findings.push(kubewarden_status(&object));
         }
         // `serve` may be registered from the chart's own ClusterAdmissionPolicies.
-        let is_same =
-            |known: &Installed| known.module == policy.module && policy.name.ends_with(&known.name);
+        let is_same = |known: &Installed| {
+            known.module == policy.module
+                && policy.name_in_denials.starts_with(&format!("{}.", known.name))
+        };
         if !examination.installed.iter().any(is_same) {
             examination.installed.push(policy);
         }

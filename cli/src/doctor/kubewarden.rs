@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use cluster::webhooks;
 use harness::builtin::PLACEHOLDER_REGISTRY;
-use k8s_openapi::api::core::v1::Service;
-use kube::api::ListParams;
-use kube::{Api, Client, ResourceExt};
+use kube::Client;
 
 use super::findings::{Check, Finding, Health, Installed};
 use crate::installed::{self, text_at};
@@ -18,7 +17,7 @@ pub async fn examine(client: &Client, installed: &[Installed]) -> Result<Vec<Fin
             .is_some_and(|it| it.contains(PLACEHOLDER_REGISTRY))
         {
             let detail = "its registry is still the placeholder, which keeps the whole policy server from starting; give the \
-                          chart the values that `batchwarden push` prints";
+                          chart the values that `batchwarden push` writes";
             findings.push(Check::Kubewarden.found(Health::Failed, &policy.name, detail));
         }
     }
@@ -26,33 +25,29 @@ pub async fn examine(client: &Client, installed: &[Installed]) -> Result<Vec<Fin
         installed::annotation(&policy.object, installed::POLICY_SERVER)?.split_once('/')
     });
     for (namespace, server) in expected.collect::<BTreeSet<_>>() {
-        let (status, detail) = find_server(client, namespace, server).await;
+        let (status, detail) = find_server(client, namespace).await;
         findings.push(Check::Kubewarden.found(status, &format!("PolicyServer {server}"), detail));
     }
     Ok(findings)
 }
 
-async fn find_server(client: &Client, expected: &str, server: &str) -> (Health, String) {
-    let by_name = ListParams::default().fields(&format!("metadata.name=policy-server-{server}"));
-    let homes: Vec<_> = match Api::<Service>::all(client.clone()).list_metadata(&by_name).await {
-        Ok(services) => services.iter().filter_map(ResourceExt::namespace).collect(),
-        Err(error) => {
-            return (
-                Health::Warning,
-                format!("not verified: {}", cluster::Error::from(error).explain()),
-            );
-        }
+/// By its controller's webhooks, since a tenant can give a Service of her own any name.
+async fn find_server(client: &Client, expected: &str) -> (Health, String) {
+    let namespaces = match webhooks::KUBEWARDEN.namespaces(client).await {
+        Ok(namespaces) => namespaces,
+        Err(error) => return (Health::Warning, format!("not verified: {}", error.explain())),
     };
-    match homes.first() {
-        _ if homes.iter().any(|home| home == expected) => {
-            (Health::Ok, format!("it runs in {expected}"))
-        }
+    match namespaces.first() {
+        _ if namespaces.contains(expected) => (Health::Ok, format!("it runs in {expected}")),
         Some(other) => (
             Health::Failed,
             format!(
                 "kubewardenNamespace is {expected}, but Kubewarden runs in {other}, which these policies could then lock out"
             ),
         ),
-        None => (Health::Warning, "not verified: the cluster has no Service of it".to_owned()),
+        None => (
+            Health::Warning,
+            "not verified: the cluster has no webhook of Kubewarden's controller".to_owned(),
+        ),
     }
 }

@@ -14,6 +14,7 @@ use serde_json::{Map, Value};
 
 use super::findings::{Check, Finding, Health, Installed, name_of};
 use super::integrations::held_for_good;
+use super::stand_ins;
 
 const MAX_NAMED_NAMESPACES: usize = 5;
 const MANAGES_ALL_JOBS: &str = "manageJobsWithoutQueueName";
@@ -35,15 +36,28 @@ pub async fn examine(client: &Client, installed: &[Installed]) -> Result<Vec<Fin
     {
         return Ok(Vec::new());
     }
+    let kueue = match DeployedKueue::find(client).await {
+        Err(error @ cluster::Error::SeveralKueues(_)) => return Err(error.into()),
+        found => found,
+    };
+    let deployed = kueue.as_ref().ok().and_then(Option::as_ref);
+    let mut findings = Vec::from_iter(stand_ins::examine(client, installed, deployed).await?);
+    findings.extend(examine_settings(client, installed, kueue).await?);
+    Ok(findings)
+}
+
+async fn examine_settings(
+    client: &Client,
+    installed: &[Installed],
+    kueue: Result<Option<DeployedKueue>, cluster::Error>,
+) -> Result<Vec<Finding>> {
     let unverified = |cause: &str| {
         let detail = format!("not verified whether the settings agree with it: {cause}");
         Ok(vec![Check::Kueue.found(Health::Warning, "Kueue", detail)])
     };
     let namespaces = Resource::cluster_scoped(&GroupVersionKind::new("v1", "Namespace"));
-    let (kueue, namespaces) = match (
-        DeployedKueue::find(client).await,
-        namespaces.list(client, None, &ListParams::default()).await,
-    ) {
+    let namespaces = namespaces.list(client, None, &ListParams::default()).await;
+    let (kueue, namespaces) = match (kueue, namespaces) {
         (Ok(Some(kueue)), _) if kueue.configuration.is_null() => {
             return unverified("its configuration is in no ConfigMap that it mounts directly");
         }

@@ -8,12 +8,14 @@ mod kubewarden;
 mod kueue;
 mod native;
 mod probe;
+mod stand_ins;
 mod trial;
 
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use futures_util::future::{join, join_all};
+use harness::family::{self, Member};
 use harness::metadata::annotation;
 use harness::{Mode, Runtime, builtin};
 use kube::{Client, Config};
@@ -65,6 +67,7 @@ impl Doctor {
         let installed = inventory::among(objects)?;
         anyhow::ensure!(!installed.is_empty(), "it holds none of batchwarden's policies");
         let mut findings: Vec<_> = reliances(&installed).collect();
+        findings.extend(disagreement(&installed));
         findings.extend(self.examine_neighbours(&installed).await);
         Ok(findings)
     }
@@ -98,6 +101,7 @@ impl Doctor {
             findings.push(Check::Installed.found(Health::Failed, "batchwarden", detail));
         }
         findings.extend(reliances(&installed));
+        findings.extend(disagreement(&installed));
 
         // Compiled first, so that the time for that is not the cluster's.
         let loaded: Vec<_> =
@@ -139,4 +143,17 @@ fn reliances(installed: &[Installed]) -> impl Iterator<Item = Finding> {
         let detail = format!("{needed} does not enforce, so {or_else}");
         Some(Check::Installed.found(Health::Warning, &policy.name, detail))
     })
+}
+
+/// A module that this binary does not know fails its probe instead.
+fn disagreement(installed: &[Installed]) -> Option<Finding> {
+    let known = installed
+        .iter()
+        .filter_map(|policy| Some((policy, builtin::find(&policy.module).ok()?.metadata().ok()?)));
+    let known: Vec<_> = known.collect();
+    let members = known.iter().filter_map(|(policy, metadata)| {
+        Member::new(&policy.name, metadata, &policy.settings).ok()?
+    });
+    let disagreement = family::disagreement(&members.collect::<Vec<_>>())?;
+    Some(Check::Installed.found(Health::Failed, "batchwarden", disagreement))
 }

@@ -64,22 +64,13 @@ fn when_admitted(
         (Mode::Protect, false) => bail!(
             "it does not decide: a dry-run {kind} in namespace {namespace} passed it untouched. {WHERE_TO_LOOK}"
         ),
-        _ if !is_reached && installed.can_echo() => bail!(
+        _ if !is_reached => bail!(
             "it does not decide: a dry-run {kind} in namespace {namespace} did not reach it. {WHERE_TO_LOOK}"
         ),
         (_, true) => acted(installed, kind, "changed"),
-        _ if is_reached => (
+        (Mode::Monitor, false) => (
             Health::Monitoring,
             format!("it let a dry-run {kind} pass unchanged, as monitor mode does"),
-        ),
-        _ if installed.fails_open() => bail!(
-            "not verified: a dry-run {kind} passed, as it would if the policy server were down. {WHERE_TO_LOOK}"
-        ),
-        _ => (
-            Health::Warning,
-            format!(
-                "not verified: a dry-run {kind} passed, and its module is too old to say that it was reached"
-            ),
         ),
     })
 }

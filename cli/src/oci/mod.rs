@@ -1,6 +1,8 @@
 //! Modules in OCI registries, in Kubewarden's layout.
 
 mod artifact;
+mod credentials;
+mod failure;
 mod registry;
 mod sources;
 

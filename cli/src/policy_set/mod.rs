@@ -4,17 +4,19 @@ mod manifests;
 mod server_file;
 mod source;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use harness::declared::{Declared, Role};
+use harness::family::{self, Member};
 use harness::job_kinds::JobKinds;
 use harness::yaml::{self, Dialect, Document, Documents};
 use harness::{Mode, PolicySpec, builtin};
 
 use crate::oci::RegistryArgs;
 use crate::terminal;
-pub use server_file::ServerEntry;
+pub use server_file::{ServerEntry, read_entries};
 use source::ModuleSource;
 pub use source::Pull;
 
@@ -27,7 +29,7 @@ pub struct Selection {
     /// Leave a policy out
     #[arg(long, value_name = "ID", value_delimiter = ',')]
     disable: Vec<String>,
-    /// Kinds of job to turn on beside Job and MPIJob, such as JobSet, or `all` [default: all for `check` and `scan`, else none]
+    /// Judge only Job, MPIJob and these kinds of job, such as JobSet [default: all]
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
     job_kinds: Vec<String>,
 }
@@ -39,23 +41,29 @@ pub enum Purpose {
     Check,
     /// To judge what a cluster has stored.
     Scan,
-    /// To decide in a cluster, where nothing new is on unless it is asked for.
-    Admit,
+    /// To answer whichever webhooks a cluster has registered.
+    Serve,
+    /// To be registered in a cluster, whose Kueue has webhooks of its own.
+    Register,
 }
 
 impl Selection {
     pub fn apply_to_default_set(&self, purpose: Purpose) -> Result<Vec<PolicySpec>> {
         let mut specs = match purpose {
-            Purpose::Check => PolicySpec::set_for_check()?,
+            Purpose::Check | Purpose::Serve => PolicySpec::set_for_check()?,
             Purpose::Scan => {
                 let mut advisers = PolicySpec::advisers_for_scan()?;
                 // One that is asked for comes back as it would be installed.
                 advisers.retain(|adviser| !self.enable.contains(&adviser.id));
                 PolicySpec::set_for_check()?.into_iter().chain(advisers).collect()
             }
-            Purpose::Admit => PolicySpec::default_set()?,
+            Purpose::Register => {
+                let mut specs = PolicySpec::default_set()?;
+                specs.extend(PolicySpec::going_with(&self.enable).context("--enable")?);
+                specs
+            }
         };
-        let kinds = self.job_kinds(purpose)?;
+        let kinds = self.job_kinds()?;
         specs.iter_mut().try_for_each(|spec| spec.turn_on(&kinds))?;
         self.apply(specs, &kinds)
     }
@@ -67,11 +75,16 @@ impl Selection {
     }
 
     /// For a policy whose own configuration names none.
-    fn job_kinds(&self, purpose: Purpose) -> Result<JobKinds> {
-        Ok(self.named_job_kinds()?.unwrap_or_else(|| match purpose {
-            Purpose::Check | Purpose::Scan => JobKinds::all(),
-            Purpose::Admit => JobKinds::default(),
-        }))
+    fn job_kinds(&self) -> Result<JobKinds> {
+        Ok(self.named_job_kinds()?.unwrap_or_default())
+    }
+
+    /// Whether the flags ask for something that a `policies.yml` with these entries does not say.
+    pub fn contradicts(&self, entries: &BTreeMap<String, ServerEntry>) -> Result<bool> {
+        let has = |id: &String| entries.values().any(|entry| entry.names_file_of(id));
+        let kinds = self.named_job_kinds()?;
+        let has_kinds = kinds.is_none() || entries.values().any(|entry| entry.job_kinds == kinds);
+        Ok(!self.enable.iter().all(has) || self.disable.iter().any(has) || !has_kinds)
     }
 
     /// The result is in name order, which is the order of mutators.
@@ -94,6 +107,7 @@ impl Selection {
             bail!("two policies are named {}", twice.id);
         }
         specs.iter().try_for_each(warn_of_idle_denial)?;
+        refuse_disagreement(&specs)?;
         Ok(specs)
     }
 }
@@ -129,13 +143,24 @@ impl PolicyArgs {
             pull: self.pull.unwrap_or(default_pull),
             registry: &self.registry,
         };
-        let kinds = self.selection.job_kinds(purpose)?;
+        let kinds = self.selection.job_kinds()?;
         let mut specs = parse(&yaml::read_text(file)?, &source, &kinds)
             .with_context(|| file.display().to_string())?;
         if let Some(named) = self.selection.named_job_kinds()? {
             specs.iter_mut().try_for_each(|spec| spec.turn_on(&named))?;
         }
         self.selection.apply(specs, &kinds)
+    }
+}
+
+fn refuse_disagreement(specs: &[PolicySpec]) -> Result<()> {
+    let mut members = Vec::new();
+    for spec in specs {
+        members.extend(Member::new(&spec.id, &spec.metadata, &spec.config.settings)?);
+    }
+    match family::disagreement(&members) {
+        Some(disagreement) => bail!("the policies {disagreement}"),
+        None => Ok(()),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Kubewarden policy-server's `policies.yml`.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -7,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use harness::job_kinds::JobKinds;
 use harness::lookup::Grants;
 use harness::metadata::ResourceType;
-use harness::registration::{NAMESPACE_NAME_LABEL, Registration};
+use harness::registration::{FailurePolicy, NAMESPACE_NAME_LABEL, Registration};
 use harness::yaml::{self, Dialect};
 use harness::{Mode, PolicyConfig, PolicySpec};
 use serde::{Deserialize, Serialize};
@@ -67,6 +68,18 @@ impl ServerEntry {
         }
     }
 
+    pub fn grants(&self) -> Grants {
+        Grants {
+            host_capabilities: self.host_capabilities.clone(),
+            context_aware_resources: self.context_aware_resources.clone(),
+        }
+    }
+
+    /// Whether its module is the file that `export` writes for this policy.
+    pub fn names_file_of(&self, id: &str) -> bool {
+        self.module.starts_with("file://") && self.module.ends_with(&format!("/{id}.wasm"))
+    }
+
     /// Without a `registration`, the module's metadata gives one.
     pub(super) fn into_spec(
         self,
@@ -77,12 +90,13 @@ impl ServerEntry {
         ensure!(!id.is_empty() && !id.contains('/'), "an id must not be empty or hold a '/'");
         ensure!(self.timeout_eval_seconds != Some(0), "timeoutEvalSeconds: must be at least 1");
         let (wasm, metadata) = source.fetch(&self.module)?;
-        let registration =
+        let mut registration =
             registration.map_or_else(|| Registration::for_module(&metadata, &self.settings), Ok)?;
-        let grants = Grants {
-            host_capabilities: self.host_capabilities,
-            context_aware_resources: self.context_aware_resources,
-        };
+        // What refuses nothing while it runs must not refuse all while it is down.
+        if self.policy_mode == Mode::Monitor {
+            registration.failure_policy = FailurePolicy::Ignore;
+        }
+        let grants = self.grants();
         let time_limit =
             self.timeout_eval_seconds.map(|seconds| Duration::from_secs(seconds.into()));
         let config = PolicyConfig {
@@ -97,15 +111,26 @@ impl ServerEntry {
     }
 }
 
+/// The entries of a `policies.yml` by their ids. No module is loaded.
+pub fn read_entries(text: &str) -> Result<BTreeMap<String, ServerEntry>> {
+    let read = |entry: Value| {
+        ensure!(entry.get("policies").is_none(), "policy groups are not supported");
+        yaml::from_value(without_unset_keys(entry))
+    };
+    let mut entries = BTreeMap::new();
+    for (id, entry) in yaml::from_str::<Map<String, Value>>(text, Dialect::Core)? {
+        let entry = read(entry).with_context(|| format!("policy {id}"))?;
+        entries.insert(id, entry);
+    }
+    Ok(entries)
+}
+
 pub(super) fn parse(
     text: &str,
     source: &ModuleSource<'_>,
     default_kinds: &JobKinds,
 ) -> Result<Vec<PolicySpec>> {
-    let entries: Map<String, Value> = yaml::from_str(text, Dialect::Core)?;
-    let read = |id: &str, entry: Value| {
-        ensure!(entry.get("policies").is_none(), "policy groups are not supported");
-        let mut entry: ServerEntry = yaml::from_value(without_unset_keys(entry))?;
+    let load = |id: &str, mut entry: ServerEntry| {
         let kinds = entry.job_kinds.take();
         let origin = entry.namespaced_name.take().filter(|origin| !origin.namespace.is_empty());
         let mut spec = entry.into_spec(id, None, source)?;
@@ -113,11 +138,11 @@ pub(super) fn parse(
         if let Some(NamespacedName { namespace }) = origin {
             confine(id, &mut spec.registration, &namespace);
         }
-        Ok(spec)
+        anyhow::Ok(spec)
     };
-    entries
+    read_entries(text)?
         .into_iter()
-        .map(|(id, entry)| read(&id, entry).with_context(|| format!("policy {id}")))
+        .map(|(id, entry)| load(&id, entry).with_context(|| format!("policy {id}")))
         .collect()
 }
 

@@ -63,16 +63,16 @@ fn request(request: &Request) -> Value {
         "user": request.user,
         "allowed": request.is_allowed(),
         "policies": request.policies,
-        "findings": request.findings.iter().map(finding).collect::<Value>(),
+        "findings": request.findings.iter().map(|it| finding(it, &request.kind.kind)).collect::<Value>(),
     })
 }
 
-fn finding(finding: &Finding) -> Value {
+fn finding(finding: &Finding, kind: &str) -> Value {
     let effect = match &finding.effect {
         Effect::Deny { code, message } => {
             json!({"effect": "deny", "code": code, "message": message})
         }
-        Effect::Mutate { patch, .. } => json!({"effect": "mutate", "patch": patch}),
+        Effect::Mutate { .. } => json!({"effect": "mutate", "patch": finding.patch_to_show(kind)}),
         Effect::Warn { message } => json!({"effect": "warn", "message": message}),
     };
     let origin = match finding.origin {

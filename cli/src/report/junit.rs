@@ -7,7 +7,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::outcome::{Outcome, Subject};
 use super::wording::{place_of, sentences, subject};
-use crate::terminal::Inert;
+use crate::inert::Inert;
 
 pub fn report(outcome: &Outcome, strict: bool) -> quick_junit::Report {
     let report = &outcome.report;

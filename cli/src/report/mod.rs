@@ -18,8 +18,10 @@ use anyhow::Result;
 use check::{Judgement, Report, Verdict};
 use harness::yaml;
 use rayon::prelude::*;
+use serde_json::Value;
 
-use crate::terminal::{self, write_json};
+use crate::inert::{holds_command, write_json};
+use crate::terminal;
 pub use outcome::{Outcome, Subject};
 pub use rule_help::RuleHelp;
 pub use wording::counted;
@@ -79,9 +81,21 @@ impl Outcome {
 
 fn write_manifests(out: &mut impl Write, report: &Report) -> Result<()> {
     let admitted = report.results.par_iter().filter(|result| result.verdict() != Verdict::Denied);
-    let manifests = admitted.filter_map(Judgement::mutated_object).map(|it| yaml::to_string(&it));
+    let manifests = admitted.filter_map(Judgement::mutated_object).map(|it| document(&it));
     for manifest in manifests.collect::<Result<Vec<_>>>()? {
-        write!(out, "---\n{manifest}")?;
+        writeln!(out, "---")?;
+        out.write_all(&manifest)?;
     }
     Ok(())
+}
+
+/// JSON is YAML too, and can escape what a CI runner would take for a command.
+fn document(object: &Value) -> Result<Vec<u8>> {
+    let text = yaml::to_string(object)?;
+    if !holds_command(&text) {
+        return Ok(text.into_bytes());
+    }
+    let mut json = Vec::new();
+    write_json(&mut json, object)?;
+    Ok(json)
 }

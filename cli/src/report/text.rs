@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
-use check::{Finding, Judgement, Place, Verdict};
+use check::{Judgement, Place, Request, Verdict};
 use rayon::prelude::*;
 
 use super::diff;
@@ -13,7 +13,8 @@ use super::summary::Summary;
 use super::wording::{
     counted, forecast, gravity, place_of, skip_word, speaker, statement, subject, verdict_word,
 };
-use crate::terminal::{BAD, GOOD, Inert, NOTICE, STRONG};
+use crate::inert::Inert;
+use crate::terminal::{BAD, GOOD, NOTICE, STRONG};
 
 /// Of the objects that repeat a result, so many are named.
 const MAX_REPEATS: usize = 10;
@@ -74,7 +75,7 @@ impl Paragraph<'_> {
             Subject::StoredObjects => String::new(),
         };
         writeln!(self.text, "{lead}{STRONG}{}{STRONG:#}", Inert(subject(&first.request)))?;
-        self.write_findings(&first.request.findings, "  ")?;
+        self.write_findings(&first.request, "  ")?;
         for child in &first.derived {
             if !child.is_allowed() {
                 let kind = &first.request.kind.kind;
@@ -82,7 +83,7 @@ impl Paragraph<'_> {
             } else if self.detail.verbose || !child.findings.is_empty() {
                 writeln!(self.text, "  {}", forecast(child))?;
             }
-            self.write_findings(&child.findings, "    ")?;
+            self.write_findings(child, "    ")?;
         }
         self.write_repeats(repeats)
     }
@@ -104,13 +105,17 @@ impl Paragraph<'_> {
         Ok(())
     }
 
-    fn write_findings(&mut self, findings: &[Finding], indent: &str) -> io::Result<()> {
-        let mut findings: Vec<_> = findings.iter().collect();
+    fn write_findings(&mut self, request: &Request, indent: &str) -> io::Result<()> {
+        let mut findings: Vec<_> = request.findings.iter().collect();
         findings.sort_by_key(|finding| gravity(finding));
         for finding in findings {
             let style = if finding.refuses() { BAD } else { NOTICE };
             write!(self.text, "{indent}{style}{}:{style:#}", Inert(speaker(finding)))?;
-            let rewrite = if self.detail.with_diffs { finding.rewrite() } else { None };
+            let rewrite = if self.detail.with_diffs {
+                finding.rewrite_to_show(&request.kind.kind)
+            } else {
+                None
+            };
             if let Some(Ok(diff)) = rewrite.map(|(before, after)| diff::outline(before, after)) {
                 self.write_diff(&diff, indent)?;
                 continue;

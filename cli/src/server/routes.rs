@@ -20,7 +20,9 @@ use serde_json::{Value, json};
 use tokio::time::timeout;
 use tracing::{info, warn};
 
-use super::waiting::{Client, Seat, WaitingRoom};
+use super::client::Client;
+use super::lookups::LoggedLookups;
+use super::waiting::{LargeCalls, Seat, WaitingRoom};
 
 /// An UPDATE carries an object of up to 3 MiB twice.
 const MAX_BODY_BYTES: usize = 7 << 20;
@@ -30,6 +32,12 @@ const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// How long a refused request may go on sending its body.
 const LINGER: Duration = Duration::from_secs(10);
+
+/// A policy, and the further names under which a webhook may still call it.
+pub struct NamedPolicy {
+    pub policy: Policy,
+    pub aliases: Vec<String>,
+}
 
 struct Served {
     policy: Policy,
@@ -57,12 +65,19 @@ pub fn calls_each(policies: usize) -> usize {
     wanted.min(MAX_CONCURRENT_CALLS / policies.max(1)).max(1)
 }
 
-pub fn admission(policies: Vec<Policy>, cluster: Arc<dyn Cluster>) -> Router {
-    let calls_each = calls_each(policies.len());
-    let served = policies.into_iter().map(|policy| {
-        let room = WaitingRoom::new(calls_each);
-        (policy.id.clone(), Arc::new(Served { policy, cluster: cluster.clone(), room }))
-    });
+pub fn admission(policies: Vec<NamedPolicy>, cluster: &Arc<dyn Cluster>) -> Router {
+    let (calls_each, large_calls) = (calls_each(policies.len()), LargeCalls::default());
+    let mut by_name = HashMap::new();
+    for NamedPolicy { policy, aliases } in policies {
+        let id = policy.id.clone();
+        let cluster = Arc::new(LoggedLookups { policy: id.clone(), cluster: cluster.clone() });
+        let room = WaitingRoom::new(calls_each, large_calls.clone());
+        let served = Arc::new(Served { policy, cluster, room });
+        for alias in aliases {
+            by_name.entry(alias).or_insert_with(|| served.clone());
+        }
+        by_name.insert(id, served);
+    }
     Router::new()
         .route(
             "/validate/{id}",
@@ -72,7 +87,7 @@ pub fn admission(policies: Vec<Policy>, cluster: Arc<dyn Cluster>) -> Router {
             "/audit/{id}",
             post(|policies, id, request| handle(Route::Audit, policies, id, request)),
         )
-        .with_state(Arc::new(served.collect()))
+        .with_state(Arc::new(by_name))
         .merge(readiness())
 }
 
@@ -94,8 +109,21 @@ async fn handle(
     Path(id): Path<String>,
     request: Request,
 ) -> Result<Json<Value>, HttpError> {
+    let answer = call(route, &policies, &id, request).await;
+    if let Err(HttpError(status, message)) = &answer {
+        warn!(policy = id, status = status.as_u16(), "no verdict: {message}");
+    }
+    answer.map(Json)
+}
+
+async fn call(
+    route: Route,
+    policies: &Policies,
+    id: &str,
+    request: Request,
+) -> Result<Value, HttpError> {
     let (head, body) = request.into_parts();
-    let Some(served) = policies.get(&id).cloned() else {
+    let Some(served) = policies.get(id).cloned() else {
         return Err(refuse(body, StatusCode::NOT_FOUND, format!("unknown policy: {id}")));
     };
     let client =
@@ -106,17 +134,17 @@ async fn handle(
         let gone = || {
             HttpError(StatusCode::SERVICE_UNAVAILABLE, "the client has stopped sending".to_owned())
         };
-        let turn = served.room.turn(client).await.ok_or_else(gone)?;
+        let turn = served.room.turn(&seat, client).await.ok_or_else(gone)?;
         let call = move || {
             let _held_until_the_call_ends = (seat, turn);
-            served.answer(route, &body)
+            served.answer(route, body)
         };
         tokio::task::spawn_blocking(call).await.map_err(internal)?
     };
     let patience = head.uri.query().and_then(patience_in).unwrap_or(REQUEST_TIMEOUT);
     let too_slow =
         |_| HttpError(StatusCode::REQUEST_TIMEOUT, "the request took too long".to_owned());
-    timeout(patience.min(REQUEST_TIMEOUT), answer).await.map_err(too_slow)?.map(Json)
+    timeout(patience.min(REQUEST_TIMEOUT), answer).await.map_err(too_slow)?
 }
 
 /// An API server says how long it will wait, as `timeout=10s`.
@@ -165,12 +193,10 @@ async fn read(mut body: Body, seat: &mut Seat) -> Result<Vec<u8>, HttpError> {
 }
 
 impl Served {
-    fn answer(&self, route: Route, body: &[u8]) -> Result<Value, HttpError> {
-        let AdmissionReview { request } = serde_json::from_slice(body).map_err(not_a_review)?;
-        let answer = self.policy.evaluate(&request, self.cluster.clone()).map_err(|error| {
-            warn!(policy = self.policy.id, "{error}");
-            internal(error)
-        })?;
+    fn answer(&self, route: Route, body: Vec<u8>) -> Result<Value, HttpError> {
+        let AdmissionReview { request } = serde_json::from_slice(&body).map_err(not_a_review)?;
+        drop(body);
+        let answer = self.policy.evaluate(&request, self.cluster.clone()).map_err(internal)?;
         let answer = match (route, self.policy.config.mode) {
             (Route::Audit, _) => answer,
             (Route::Validate, Mode::Monitor) => self.policy.enforce(self.logged(&request, answer)),

@@ -1,53 +1,98 @@
 //! The calls that wait for one policy: how many there may be, how much they may hold, and whether anybody still wants them.
 
-use std::io;
-use std::os::fd::AsFd;
 use std::sync::Arc;
 
-use tokio::io::Interest;
-use tokio::net::TcpStream;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
+use super::client::Client;
+
 /// For each policy, counting the calls under way. An API server has at most 600 requests in flight by default.
-pub const MAX_CALLS: usize = 600;
-pub const MAX_BYTES: usize = 32 << 20;
+const MAX_CALLS: usize = 600;
+const MAX_BYTES: usize = 32 << 20;
+
+/// A call takes about ten times its body in memory, so larger ones are also limited over all policies.
+const SMALL_BODY_BYTES: usize = 256 << 10;
+const MAX_LARGE_BYTES_OF_ALL: usize = 128 << 20;
+const LARGE_TURNS_OF_ALL: usize = 3;
+
+/// Fewer, so that a policy that hangs leaves a turn to the others.
+const LARGE_TURNS: usize = 2;
+
+/// What the large calls of all policies share.
+#[derive(Clone)]
+pub struct LargeCalls {
+    bytes: Arc<Semaphore>,
+    turns: Arc<Semaphore>,
+}
 
 pub struct WaitingRoom {
     seats: Arc<Semaphore>,
     bytes: Arc<Semaphore>,
     turns: Arc<Semaphore>,
+    large_turns: Arc<Semaphore>,
+    of_all: LargeCalls,
 }
 
 /// Dropping it makes room.
 pub struct Seat {
     _seat: OwnedSemaphorePermit,
     bytes: OwnedSemaphorePermit,
+    large_bytes: OwnedSemaphorePermit,
 }
 
-/// The connection on which a call came.
-#[derive(Clone)]
-pub struct Client(Arc<TcpStream>);
+/// The right to run. Dropping it lets the next call run.
+pub struct Turn {
+    _permits: Vec<OwnedSemaphorePermit>,
+}
+
+fn permits(count: usize) -> Arc<Semaphore> {
+    Arc::new(Semaphore::new(count))
+}
+
+impl Default for LargeCalls {
+    fn default() -> Self {
+        Self { bytes: permits(MAX_LARGE_BYTES_OF_ALL), turns: permits(LARGE_TURNS_OF_ALL) }
+    }
+}
 
 impl WaitingRoom {
     /// For a policy that runs so many calls at once.
-    pub fn new(turns: usize) -> Self {
-        let [seats, bytes, turns] =
-            [MAX_CALLS, MAX_BYTES, turns].map(|count| Arc::new(Semaphore::new(count)));
-        Self { seats, bytes, turns }
+    pub fn new(turns: usize, of_all: LargeCalls) -> Self {
+        Self {
+            seats: permits(MAX_CALLS),
+            bytes: permits(MAX_BYTES),
+            turns: permits(turns),
+            large_turns: permits(LARGE_TURNS),
+            of_all,
+        }
     }
 
     /// `None` if it is full.
     pub fn enter(&self) -> Option<Seat> {
-        let bytes = self.bytes.clone().try_acquire_many_owned(0).ok()?;
-        Some(Seat { _seat: self.seats.clone().try_acquire_owned().ok()?, bytes })
+        Some(Seat {
+            _seat: self.seats.clone().try_acquire_owned().ok()?,
+            bytes: self.bytes.clone().try_acquire_many_owned(0).ok()?,
+            large_bytes: self.of_all.bytes.clone().try_acquire_many_owned(0).ok()?,
+        })
     }
 
     /// `None` once the client has gone.
-    pub async fn turn(&self, client: &Client) -> Option<OwnedSemaphorePermit> {
+    pub async fn turn(&self, seat: &Seat, client: &Client) -> Option<Turn> {
+        let needed: &[_] = match seat.is_large() {
+            true => &[&self.large_turns, &self.of_all.turns, &self.turns],
+            false => &[&self.turns],
+        };
+        let acquire = async {
+            let mut permits = Vec::new();
+            for turns in needed {
+                permits.push(Arc::clone(turns).acquire_owned().await.ok()?);
+            }
+            Some(Turn { _permits: permits })
+        };
         tokio::select! {
             // One that has only closed its sending half looks the same, and is answered if it need not wait.
             biased;
-            turn = self.turns.clone().acquire_owned() => turn.ok(),
+            turn = acquire => turn,
             () = client.gone() => None,
         }
     }
@@ -56,24 +101,21 @@ impl WaitingRoom {
 impl Seat {
     /// Bytes count as they come, so that a client cannot take the room by only announcing a body.
     pub fn hold(&mut self, bytes: usize) -> Option<()> {
-        let more = self.bytes.semaphore().clone().try_acquire_many_owned(bytes.try_into().ok()?);
-        more.map(|more| self.bytes.merge(more)).ok()
+        take_more(&mut self.bytes, bytes)?;
+        if self.is_large() {
+            let uncounted = self.bytes.num_permits() - self.large_bytes.num_permits();
+            take_more(&mut self.large_bytes, uncounted)?;
+        }
+        Some(())
+    }
+
+    fn is_large(&self) -> bool {
+        self.bytes.num_permits() > SMALL_BODY_BYTES
     }
 }
 
-impl Client {
-    pub fn of(socket: &TcpStream) -> io::Result<Self> {
-        let twin = socket.as_fd().try_clone_to_owned()?;
-        Ok(Self(Arc::new(TcpStream::from_std(twin.into())?)))
-    }
-
-    /// It reads nothing, so the connection's own reader is not disturbed.
-    async fn gone(&self) {
-        while self.0.ready(Interest::READABLE).await.is_ok_and(|event| !event.is_read_closed()) {
-            // Saying that a read would block is how one waits for the next event.
-            let _ = self.0.try_io(Interest::READABLE, || {
-                io::Result::<()>::Err(io::ErrorKind::WouldBlock.into())
-            });
-        }
-    }
+fn take_more(held: &mut OwnedSemaphorePermit, count: usize) -> Option<()> {
+    let more = held.semaphore().clone().try_acquire_many_owned(count.try_into().ok()?).ok()?;
+    held.merge(more);
+    Some(())
 }

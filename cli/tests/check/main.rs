@@ -4,6 +4,7 @@ mod advice;
 mod controllers;
 mod folders;
 mod input;
+mod logs;
 mod output;
 mod policies;
 mod requests;

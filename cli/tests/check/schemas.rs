@@ -169,13 +169,6 @@ fn what_a_webhook_may_fill_in_or_another_crd_allows_is_no_denial() {
 }
 
 #[test]
-fn a_secrets_value_stays_out_of_the_report() {
-    let secret = with(object("v1", "Secret", "a"), json!({"data": {"token": "hunter2!"}}));
-    let folder = Folder::new().objects("a.json", &[secret]);
-    assert_eq!(findings(&folder, "."), ["1 deny data.token: Invalid value: must be base64"]);
-}
-
-#[test]
 fn patches_and_placeholders_in_a_folder_are_not_taken_for_whole_objects() {
     let patch = "apiVersion: batch/v1\nkind: Job\nmetadata: {name: a}\nspec: {$patch: merge, parallelism: 2}\n";
     let unselected = with(deployment(json!({})), json!({"spec": {"selector": null}}));

@@ -1,4 +1,4 @@
-//! What users wrote against 0.1.0 works with today's binary. `docs/testing.md` describes the fixtures.
+//! What users wrote against each release works with today's binary. `docs/testing.md` describes the fixtures.
 
 use std::fs;
 use std::process::Command;
@@ -6,37 +6,66 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::support::{Folder, repository};
-use crate::tutorial;
+use crate::{manual, markdown, tutorial};
 
-/// The cases of 0.1.0 whose result was wrong. Kueue's webhook refuses this Cohort too.
-const CORRECTED: [&str; 1] = ["policies/kueue-queue-validation/cases.yaml: a Cohort passes"];
-
-fn fixture(name: &str) -> String {
-    fs::read_to_string(repository().join("compat/0.1.0").join(name)).unwrap()
+struct Release {
+    version: &'static str,
+    cases: usize,
+    /// The cases whose result was wrong.
+    corrected: &'static [&'static str],
 }
 
-/// A folder with files of the release's repository.
-fn released() -> Folder {
-    let folder = Folder::new();
-    let archive = repository().join("compat/0.1.0/files.tar.gz");
-    assert!(
-        Command::new("tar")
-            .arg("-xzf")
-            .arg(archive)
-            .current_dir(folder.path(""))
-            .status()
-            .unwrap()
-            .success()
-    );
-    folder
+const RELEASES: [Release; 2] = [
+    Release {
+        version: "0.1.0",
+        cases: 1191,
+        // Kueue's webhook refuses this Cohort too.
+        corrected: &["policies/kueue-queue-validation/cases.yaml: a Cohort passes"],
+    },
+    Release {
+        version: "0.2.0",
+        cases: 2124,
+        corrected: &[
+            // Kubewarden recorded the warning as a pass, so it is a denial.
+            "policies/kueue-job-fit/cases.yaml: an audit judges one that waits",
+            // That told one tenant of another's namespace.
+            "policies/kueue-job-fit/cases.yaml: a queue of another namespace is named",
+        ],
+    },
+];
+
+/// The release whose manual still holds.
+const LATEST: &Release = &RELEASES[RELEASES.len() - 1];
+
+impl Release {
+    fn fixture(&self, name: &str) -> String {
+        fs::read_to_string(repository().join("compat").join(self.version).join(name)).unwrap()
+    }
+
+    /// A folder with files of the release's repository.
+    fn files(&self) -> Folder {
+        let folder = Folder::new();
+        let archive = repository().join("compat").join(self.version).join("files.tar.gz");
+        let mut tar = Command::new("tar");
+        assert!(
+            tar.arg("-xzf").arg(archive).current_dir(folder.path("")).status().unwrap().success()
+        );
+        folder
+    }
+
+    /// What it printed as JSON, with the arguments and the exit status.
+    fn runs(&self) -> Vec<Value> {
+        self.fixture("runs.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
 }
 
 /// The places of `old` that `new` lacks or has otherwise. `new` may have more keys, and more names in a list of names.
 fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
     match (old, new) {
         (Value::Object(old), Value::Object(new)) => {
-            // Words for people are no promise.
-            let bound = old.iter().filter(|(key, _)| *key != "description");
+            // Words for people are no promise, and a pattern may refuse more of what a module always refused.
+            let bound =
+                old.iter().filter(|(key, _)| !["description", "pattern"].contains(&&***key));
             let of_member = |(key, old)| match new.get(key) {
                 Some(new) => losses(old, new, &format!("{place}/{key}")),
                 None => vec![format!("{place}/{key} is gone")],
@@ -76,55 +105,45 @@ fn a_loss_is_noticed_and_a_gain_is_none() {
 }
 
 #[test]
-fn its_cases_pass_but_for_the_corrected_ones() {
-    let report = released().run("test policies").stdout;
-    let failed =
-        report.lines().filter_map(|line| line.strip_prefix("FAILED ")?.strip_suffix(" (answer)"));
-    assert_eq!(failed.collect::<Vec<_>>(), CORRECTED);
-    assert!(
-        report.ends_with(&format!(
-            "{} passed, {} failed\n",
-            1191 - CORRECTED.len(),
-            CORRECTED.len()
-        )),
-        "{report}"
-    );
-}
-
-#[test]
-fn its_policies_keep_their_ids_and_their_settings_and_require_no_new_one() {
-    let folder = released();
-    for policy in fs::read_dir(folder.path("policies")).unwrap().map(Result::unwrap) {
-        let id = policy.file_name().into_string().unwrap();
-        let old: Value =
-            serde_json::from_slice(&fs::read(policy.path().join("settings.schema.json")).unwrap())
-                .unwrap();
-        let new =
-            harness::builtin::find(&id).unwrap().metadata().unwrap().settings_schema().unwrap();
-        assert_eq!(losses(&old, &new, &id), [""; 0]);
-        assert_eq!(new.get("required"), old.get("required"), "{id}");
+fn the_cases_pass_but_for_the_corrected_ones() {
+    for release in &RELEASES {
+        let report = release.files().run("test policies").stdout;
+        let failed = report
+            .lines()
+            .filter_map(|line| line.strip_prefix("FAILED ")?.strip_suffix(" (answer)"));
+        assert_eq!(failed.collect::<Vec<_>>(), release.corrected);
+        let failed = release.corrected.len();
+        let summary = format!("{} passed, {failed} failed\n", release.cases - failed);
+        assert!(report.ends_with(&summary), "{report}");
     }
 }
 
 #[test]
-fn its_commands_keep_their_flags_and_the_values_of_those() {
+fn the_policies_keep_their_ids_and_their_settings_and_require_no_new_one() {
+    for folder in RELEASES.iter().map(Release::files) {
+        for policy in fs::read_dir(folder.path("policies")).unwrap().map(Result::unwrap) {
+            let id = policy.file_name().into_string().unwrap();
+            let schema = fs::read(policy.path().join("settings.schema.json")).unwrap();
+            let old: Value = serde_json::from_slice(&schema).unwrap();
+            let new =
+                harness::builtin::find(&id).unwrap().metadata().unwrap().settings_schema().unwrap();
+            assert_eq!(losses(&old, &new, &id), [""; 0]);
+            assert_eq!(new.get("required"), old.get("required"), "{id}");
+        }
+    }
+}
+
+#[test]
+fn the_commands_keep_their_flags_and_the_values_of_those() {
     let folder = Folder::new();
-    for line in fixture("flags.txt").lines() {
+    for line in RELEASES.map(|release| release.fixture("flags.txt")).concat().lines() {
         let mut words = line.split(' ');
         let command = words.next().unwrap();
         let help = folder.output(&format!("{command} --help"));
         let offered: Vec<_> = help.split([' ', '\n', ',', ':', ']']).collect();
-        assert_eq!(
-            words.filter(|word| !offered.contains(word)).collect::<Vec<_>>(),
-            [""; 0],
-            "{command}"
-        );
+        let gone: Vec<_> = words.filter(|word| !offered.contains(word)).collect();
+        assert_eq!(gone, [""; 0], "{command}");
     }
-}
-
-/// What 0.1.0 printed as JSON, with its arguments and its exit status.
-fn runs() -> Vec<Value> {
-    fixture("runs.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 fn assert_repeats(folder: &Folder, run: &Value, more_arguments: &str) {
@@ -139,20 +158,34 @@ fn assert_repeats(folder: &Folder, run: &Value, more_arguments: &str) {
 }
 
 #[test]
-fn its_json_output_and_exit_statuses_stay() {
-    let folder = released();
-    runs().iter().for_each(|run| assert_repeats(&folder, run, ""));
+fn the_json_output_and_the_exit_statuses_stay() {
+    for release in &RELEASES {
+        let folder = release.files();
+        release.runs().iter().for_each(|run| assert_repeats(&folder, run, ""));
+    }
 }
 
 #[test]
-fn the_policies_file_that_it_exported_decides_alike_with_todays_modules() {
-    let folder = released();
-    folder.output("export .");
-    folder.write("policies.yml", fixture("policies.yml"));
-    assert_repeats(&folder, &runs()[1], "--policies policies.yml");
+fn an_exported_policies_file_is_kept_and_decides_alike_with_todays_modules() {
+    // Its run names only policies that every release exports.
+    let first = &RELEASES[0];
+    for release in &RELEASES {
+        let (folder, exported) = (first.files(), release.fixture("policies.yml"));
+        folder.write("policies.yml", &exported).output("export .");
+        assert_eq!(fs::read_to_string(folder.path("policies.yml")).unwrap(), exported);
+        assert_repeats(&folder, &first.runs()[1], "--policies policies.yml");
+    }
 }
 
 #[test]
-fn its_tutorials_policy_builds_and_passes_its_cases() {
-    assert_eq!(tutorial::follow(&released().path("")), "4 passed, 0 failed\n");
+fn each_sample_of_the_latest_manual_prints_what_it_showed() {
+    let folder = LATEST.files();
+    let pages = markdown::pages_under(&folder.path(""));
+    let commands = pages.iter().map(|page| manual::follow(page, &folder.path("examples")));
+    assert_eq!(commands.sum::<usize>(), 37);
+}
+
+#[test]
+fn the_policy_of_the_latest_tutorial_builds_and_passes_its_cases() {
+    assert_eq!(tutorial::follow(&LATEST.files().path("")), "4 passed, 0 failed\n");
 }

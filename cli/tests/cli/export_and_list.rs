@@ -26,9 +26,7 @@ fn what_export_writes_is_served_as_the_default_set_is() {
     }
 
     let [exported, built_in] = ["--policies é#%/policies.yml", ""].map(|flags| folder.serve(flags));
-    for server in [&exported, &built_in] {
-        assert_eq!(server.logged_after("policies: "), default_ids().join(", "));
-    }
+    assert_eq!(exported.logged_after("policies: "), default_ids().join(", "));
     for id in default_ids() {
         for (name, is_allowed) in [(FORGED, id != GUARD), (TRUSTED, true)] {
             let [from_file, embedded] = [&exported, &built_in]
@@ -40,20 +38,50 @@ fn what_export_writes_is_served_as_the_default_set_is() {
 }
 
 #[test]
-fn export_keeps_a_policies_file_that_says_something_else_unless_forced() {
+fn export_refreshes_the_modules_and_keeps_the_users_policies_file() {
     let folder = Folder::new();
     let listed = || fs::read_to_string(folder.path("out/policies.yml")).unwrap();
-    folder.output("export out");
-    folder.output("export out");
-    let other = format!("export out --enable managed-pod-gate --disable {GUARD}");
-    assert!(
-        folder
-            .refusal(&other)
-            .ends_with("out/policies.yml says something else; --force replaces it")
+    folder.output("export out --enable managed-pod-gate");
+    let edited = "# Ours.\r\n".to_owned() + &listed().replace("  - kubernetes/can_i\n", "");
+    folder.write("out/policies.yml", &edited).write(&format!("out/{GUARD}.wasm"), "old");
+
+    let finished = folder.run("export out --enable managed-pod-gate");
+    let count = builtin::ALL.len();
+    assert_eq!(
+        finished.stdout,
+        format!("Wrote {count} modules to out, and kept its policies.yml\n")
     );
-    assert_eq!([GUARD, "managed-pod-gate"].map(|id| listed().contains(id)), [true, false]);
-    folder.output(&format!("{other} --force"));
-    assert_eq!([GUARD, "managed-pod-gate"].map(|id| listed().contains(id)), [false, true]);
+    let lacking =
+        "add kubernetes/can_i to the hostCapabilities or contextAwareResources of kueue-job-fit\n";
+    assert!(finished.stderr.contains(lacking), "{}", finished.stderr);
+    let module = fs::read(folder.path(&format!("out/{GUARD}.wasm"))).unwrap();
+    assert!(module == builtin::find(GUARD).unwrap().wasm().unwrap());
+    assert_eq!(listed(), edited);
+
+    for flags in [&format!("--disable {GUARD}"), "--enable kueue-quota-guard", "--job-kinds JobSet"]
+    {
+        let refusal = folder.refusal(&format!("export out {flags}"));
+        assert!(
+            refusal.contains("out/policies.yml says something else than the flags"),
+            "{refusal}"
+        );
+    }
+    assert_eq!(listed(), edited);
+    folder.output(&format!("export out --disable {GUARD} --force"));
+    assert!(!listed().contains(GUARD));
+}
+
+#[test]
+fn an_export_that_is_cut_short_leaves_each_file_whole() {
+    let folder = Folder::new();
+    folder.output("export out");
+    let mut cut_short = folder.command_after("ulimit -c 0 && ulimit -f 1", "export out --force");
+    assert!(!cut_short.output().unwrap().status.success());
+    for module in builtin::ALL {
+        let written = fs::read(folder.path(&format!("out/{}.wasm", module.id))).unwrap();
+        assert!(written == module.wasm().unwrap(), "{} differs", module.id);
+    }
+    folder.output("webhooks --url https://127.0.0.1 --policies out/policies.yml");
 }
 
 #[test]

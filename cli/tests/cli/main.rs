@@ -6,10 +6,14 @@ mod support;
 
 mod cache;
 mod compatibility;
+mod dist;
 mod export_and_list;
+mod family;
+mod logging;
 mod manual;
 mod markdown;
 mod messages;
+mod no_cluster;
 mod overload;
 mod policies_file;
 mod reaching;

@@ -22,9 +22,9 @@ fn commands(block: &Block) -> Vec<(String, String)> {
     steps.map(|(command, output)| (command.to_owned(), words(output))).collect()
 }
 
-fn folder_with_examples() -> Folder {
+fn folder_with(examples: &Path) -> Folder {
     let folder = Folder::new();
-    std::os::unix::fs::symlink(repository().join("examples"), folder.path("examples")).unwrap();
+    std::os::unix::fs::symlink(examples, folder.path("examples")).unwrap();
     folder
 }
 
@@ -39,9 +39,9 @@ fn typed(folder: &Folder, command: &str) -> String {
 }
 
 /// Saves each block that begins with a file's name as a comment, and runs each `console` block. Returns the count of commands.
-fn follow(page: &str, place: &str) -> usize {
-    let (folder, mut count) = (folder_with_examples(), 0);
-    for block in markdown::parse(page).1 {
+pub fn follow(page: &Path, examples: &Path) -> usize {
+    let (folder, place, mut count) = (folder_with(examples), page.display(), 0);
+    for block in markdown::parse(&fs::read_to_string(page).unwrap()).1 {
         if let Some(name) = block.text.lines().next().and_then(|line| line.strip_prefix("# ")) {
             folder.write(name, &block.text);
         }
@@ -56,7 +56,7 @@ fn follow(page: &str, place: &str) -> usize {
 #[test]
 fn every_sample_prints_what_its_page_shows() {
     for page in markdown::pages() {
-        let count = follow(&fs::read_to_string(&page).unwrap(), &page.display().to_string());
+        let count = follow(&page, &repository().join("examples"));
         let is_a_policys = builtin::ALL.iter().any(|it| page.parent().unwrap().ends_with(it.id));
         assert!(count > 0 || !is_a_policys, "{} has no sample", page.display());
     }
@@ -64,7 +64,10 @@ fn every_sample_prints_what_its_page_shows() {
 
 #[test]
 fn the_demo_begins_with_the_readmes_story() {
-    let demo = typed(&folder_with_examples(), "examples/demo.sh batchwarden && echo the end");
+    let demo = typed(
+        &folder_with(&repository().join("examples")),
+        "examples/demo.sh batchwarden && echo the end",
+    );
     let readme = fs::read_to_string(repository().join("README.md")).unwrap();
     let story: Vec<_> = markdown::parse(&readme).1.iter().flat_map(commands).collect();
     assert_eq!(story.len(), 2);

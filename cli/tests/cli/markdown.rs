@@ -1,7 +1,7 @@
 //! The manual's pages, and the blocks of code in them.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::support::repository;
 
@@ -10,13 +10,17 @@ pub struct Block {
     pub text: String,
 }
 
-/// The README, the pages under `docs/`, and each policy's own.
+/// All of today's.
 pub fn pages() -> Vec<PathBuf> {
-    let entries = |folder| {
-        fs::read_dir(repository().join(folder)).unwrap().map(|entry| entry.unwrap().path())
-    };
+    [pages_under(repository()), vec![repository().join("CHANGELOG.md")]].concat()
+}
+
+/// The README, the pages under `docs/`, and each policy's own.
+pub fn pages_under(root: &Path) -> Vec<PathBuf> {
+    let entries =
+        |folder| fs::read_dir(root.join(folder)).unwrap().map(|entry| entry.unwrap().path());
     let of_policies = entries("policies").map(|folder| folder.join("README.md"));
-    entries("docs").chain(of_policies).chain([repository().join("README.md")]).collect()
+    entries("docs").chain(of_policies).chain([root.join("README.md")]).collect()
 }
 
 /// The lines outside any block, and the blocks.

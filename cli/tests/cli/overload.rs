@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::support::modules::{ACCEPT, LOOP, folder_with};
-use crate::support::{Connection, PLAIN, Server, review};
+use crate::support::{Connection, PLAIN, Reader, Server, review};
 
 const STUCK: &str = "/validate/loop";
 const MAX_CALLS: usize = 600;
@@ -38,9 +38,10 @@ fn is_let_in(server: &Server, body: &str) -> bool {
 
 #[test]
 fn calls_past_the_count_are_refused_until_the_clients_of_others_go() {
-    let (server, body) = (serve(), review(PLAIN).to_string());
+    let (mut server, body) = (serve(), review(PLAIN).to_string());
     let waiting = burst(&server, MAX_CALLS, &body);
     assert!(!is_let_in(&server, &body));
+    server.await_log(r#"no verdict: too many calls wait for this policy policy="loop" status=503"#);
     assert_eq!(server.ask("/validate/accept", &review(PLAIN))["allowed"], true);
     drop(waiting);
     assert!((0..100).any(|_| is_let_in(&server, &body)));
@@ -59,4 +60,38 @@ fn calls_past_the_bytes_are_refused_until_the_clients_of_others_go() {
     }
     drop(waiting);
     assert!((0..100).any(|_| is_let_in(&server, &body)));
+}
+
+#[test]
+fn large_calls_that_hang_in_one_policy_leave_a_turn_to_another() {
+    let server = serve();
+    let body = review(PLAIN).to_string() + &" ".repeat(1 << 20);
+    let _stuck = burst(&server, 8, &body);
+    assert_eq!(server.connect().send_post("/validate/accept", &body).response()["allowed"], true);
+}
+
+#[test]
+fn a_connection_takes_one_descriptor_and_clients_past_the_limit_wait_their_turn() {
+    let folder = folder_with(&[("accept", ACCEPT, 60)]);
+    let mut server =
+        folder.serve_after("ulimit -n 400", "--policies policies.yml", Reader::ReadsOn);
+    let body = review(PLAIN).to_string();
+    let mut clients: Vec<_> = (0..500).map(|_| server.connect()).collect();
+    for client in &mut clients {
+        client.send_post("/validate/accept", &body);
+    }
+    server.await_log(" connections are open, so further clients wait");
+    for client in &mut clients[..205] {
+        assert_eq!(client.response()["allowed"], true);
+    }
+    assert!(clients[499].is_unanswered());
+    assert_eq!(
+        Connection::open(server.logged_after("readiness on http://")).get("/readiness"),
+        200
+    );
+
+    clients.drain(..205);
+    for mut client in clients {
+        assert_eq!(client.response()["allowed"], true);
+    }
 }

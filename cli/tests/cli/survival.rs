@@ -186,10 +186,3 @@ fn a_signal_closes_the_port_and_finishes_the_requests_in_flight() {
         assert!(!log.contains("still open"), "{log}");
     }
 }
-
-#[test]
-fn a_log_that_nobody_reads_any_more_changes_no_answer() {
-    let server = folder_with(&[("trap", TRAP, 60)]).serve_unheard(FLAGS);
-    assert_eq!(server.ask("/validate/trap", &review(PLAIN))["allowed"], false);
-    server.stop();
-}

@@ -116,3 +116,11 @@ fn bad_input_exits_with_2_and_names_the_file() {
         assert!(refusal.starts_with(expected), "{refusal}");
     }
 }
+
+#[test]
+fn a_file_of_cases_may_end_in_yml() {
+    let folder = Folder::new();
+    folder.write(&format!("{GUARD}/cases.yml"), PASSING);
+    folder.write(&format!("{GUARD}/cases/more.yml"), [PASSING, FAILING].concat());
+    assert!(folder.run("test").stdout.ends_with("2 passed, 1 failed\n"));
+}

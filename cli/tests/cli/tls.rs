@@ -1,6 +1,6 @@
 use rcgen::{CertifiedKey, KeyPair};
-use reqwest::Certificate;
-use reqwest::blocking::Client;
+use reqwest::blocking::{Client, ClientBuilder};
+use reqwest::{Certificate, Identity};
 use serde_json::Value;
 
 use crate::support::modules::{ACCEPT, folder_with};
@@ -14,8 +14,12 @@ pub fn new_pair() -> CertifiedKey<KeyPair> {
 
 /// Whether a new connection that trusts only `pair` gets an answer.
 fn presents(server: &Server, pair: &CertifiedKey<KeyPair>) -> bool {
+    is_answered(server, pair, Client::builder())
+}
+
+fn is_answered(server: &Server, pair: &CertifiedKey<KeyPair>, client: ClientBuilder) -> bool {
     let root = Certificate::from_der(pair.cert.der()).unwrap();
-    let client = Client::builder().no_proxy().tls_certs_only([root]).build().unwrap();
+    let client = client.no_proxy().tls_certs_only([root]).build().unwrap();
     let request = client.post(format!("{}/validate/accept", server.url())).json(&review(PLAIN));
     request.send().is_ok_and(|reply| reply.json::<Value>().unwrap()["response"]["allowed"] == true)
 }
@@ -35,6 +39,7 @@ fn a_rotated_certificate_is_served_once_both_of_its_files_are_there() {
 
     std::fs::remove_file(folder.path("tls.key")).unwrap();
     assert_eq!(presented(&server), [true, false]);
+    server.await_log("keeping the previous certificate: tls.key: No such file");
 
     folder.write("tls.key", new.signing_key.serialize_pem());
     assert_eq!(presented(&server), [false, true]);
@@ -57,4 +62,31 @@ fn a_bad_certificate_or_key_stops_the_start() {
         let refusal = folder.refusal_to_serve(FLAGS);
         assert!(refusal.starts_with(expected), "{refusal}");
     }
+}
+
+#[test]
+fn with_a_client_ca_only_its_clients_are_let_in() {
+    let (folder, pair) = (folder_with(&[("accept", ACCEPT, 60)]), new_pair());
+    let (first, second) = (new_pair(), new_pair());
+    folder.write("tls.crt", pair.cert.pem()).write("tls.key", pair.signing_key.serialize_pem());
+    let flags = format!("{FLAGS} --client-ca-file clients.pem");
+    assert_eq!(
+        folder.write("clients.pem", "").refusal_to_serve(&flags),
+        "clients.pem: no PEM certificate in it"
+    );
+
+    let mut server = folder.write("clients.pem", first.cert.pem()).serve(&flags);
+    let lets_in = |server: &Server| {
+        [&first, &second].map(|client| {
+            let pem = client.cert.pem() + &client.signing_key.serialize_pem();
+            let identity = Identity::from_pem(pem.as_bytes()).unwrap();
+            is_answered(server, &pair, Client::builder().identity(identity))
+        })
+    };
+    assert_eq!(lets_in(&server), [true, false]);
+    assert!(!presents(&server, &pair));
+    server.await_log("failed: peer sent no certificates");
+
+    folder.write("clients.pem", second.cert.pem());
+    assert_eq!(lets_in(&server), [false, true]);
 }

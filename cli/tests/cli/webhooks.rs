@@ -6,7 +6,9 @@ use k8s_openapi::api::admissionregistration::v1::{
 use serde_json::{Value, from_value, json, to_value};
 
 use crate::support::modules::{ACCEPT, folder_with};
-use crate::support::{Folder, GUARD, MUTATOR, cluster_admission_policy, embedded};
+use crate::support::{
+    FORGED, Folder, GUARD, MUTATOR, PLAIN, cluster_admission_policy, embedded, review,
+};
 use crate::tls::new_pair;
 
 const URL: &str = "--url https://127.0.0.1:3000";
@@ -36,7 +38,7 @@ fn folder_of(policies: &Value) -> Folder {
 #[test]
 fn by_url_each_policy_gets_a_configuration_from_its_metadata_and_settings() {
     let folder = folder_of(&json!({
-        "label": {"module": embedded(MUTATOR), "allowedToMutate": true},
+        "label": {"module": embedded(MUTATOR), "allowedToMutate": true, "settings": {"labelKey": "example.com/mine"}},
         "guard": {"module": embedded(GUARD), "settings": {"labelKey": "example.com/mine"}},
     }));
     let ca = new_pair().cert.pem();
@@ -145,7 +147,7 @@ fn a_policy_that_cannot_be_registered_is_refused() {
 }
 
 #[test]
-fn further_kinds_of_job_are_registered_by_the_flag_or_by_an_exported_file() {
+fn every_kind_of_job_is_registered_unless_the_flag_or_an_exported_file_narrows_that() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &[&str]| {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_batchwarden"));
@@ -156,7 +158,7 @@ fn further_kinds_of_job_are_registered_by_the_flag_or_by_an_exported_file() {
         let printed = run(&[&["webhooks", "--url", "https://127.0.0.1"], flags].concat());
         ["- mpijobs", "- jobsets", "- rayjobs"].map(|resource| printed.contains(resource))
     };
-    assert_eq!(registered(&[]), [true, false, false]);
+    assert_eq!(registered(&[]), [true; 3]);
     assert_eq!(registered(&["--job-kinds", "JobSet"]), [true, true, false]);
     run(&["export", ".", "--job-kinds", "RayJob"]);
     assert_eq!(registered(&["--policies", "policies.yml"]), [true, false, true]);
@@ -166,4 +168,61 @@ fn further_kinds_of_job_are_registered_by_the_flag_or_by_an_exported_file() {
         refusal.contains(r#"--job-kinds: "Jobset" is not one of all, Job, MPIJob"#),
         "{refusal}"
     );
+}
+
+/// Each configuration's name without `batchwarden-`, and its failure policy.
+fn registered(folder: &Folder, flags: &str) -> Vec<String> {
+    let text = folder.output(&format!("webhooks {URL} {flags}"));
+    let describe =
+        |it: Value| format!("{} {}", it["metadata"]["name"], it["webhooks"][0]["failurePolicy"]);
+    let documents = Documents::new(&text, Dialect::Kubectl).map(|document| document.unwrap().value);
+    documents.map(|it| describe(it).replace('"', "").replace("batchwarden-", "")).collect()
+}
+
+#[test]
+fn the_copies_of_kueues_webhooks_are_served_but_registered_only_on_request() {
+    let folder = Folder::new();
+    let of_kueue = |flags| {
+        let mut registered = registered(&folder, flags);
+        registered.retain(|name| name.starts_with("kueue-"));
+        registered.join(", ").replace("kueue-", "")
+    };
+    assert_eq!(of_kueue(""), "job-fit Ignore, queue-health Ignore");
+    assert_eq!(
+        of_kueue("--enable kueue-pod-defaults --disable kueue-queue-defaults"),
+        "job-defaults Fail, job-fit Ignore, job-validation Fail, pod-defaults Fail, queue-health Ignore, \
+         queue-validation Fail, workload-validation Fail"
+    );
+    assert_eq!(
+        folder.serve("").ask("/validate/kueue-job-validation", &review(PLAIN))["allowed"],
+        true
+    );
+}
+
+#[test]
+fn a_policy_in_monitor_mode_fails_open_and_replaces_its_enforcing_self() {
+    let in_file =
+        folder_of(&json!({"guard": {"module": embedded(GUARD), "policyMode": "monitor"}}));
+    assert_eq!(registered(&in_file, "--policies policies.yml"), ["guard Ignore"]);
+
+    for (mode, failure_policy, is_allowed) in
+        [("protect", "Fail", false), ("monitor", "Ignore", true)]
+    {
+        let spec = json!({"mode": mode, "failurePolicy": "Fail"});
+        let folder = folder_of(&cluster_admission_policy(
+            &format!("batchwarden-{GUARD}-{mode}"),
+            GUARD,
+            &spec,
+        ));
+        assert_eq!(
+            registered(&folder, "--policies policies.yml"),
+            [format!("{GUARD} {failure_policy}")]
+        );
+        let server = folder.serve("--policies policies.yml");
+        for called in ["protect", "monitor"] {
+            let response =
+                server.ask(&format!("/validate/batchwarden-{GUARD}-{called}"), &review(FORGED));
+            assert_eq!(response["allowed"], is_allowed);
+        }
+    }
 }

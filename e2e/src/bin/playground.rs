@@ -21,15 +21,15 @@ fn main() -> Result<()> {
     })?;
     let _server = Server::builtin(
         &plane,
-        &["--enable", "kueue-quota-guard", "--enable", "managed-pod-gate"],
+        &["--enable", "kueue-job-defaults,kueue-quota-guard,managed-pod-gate"],
     )?;
     let path = env::var("PATH")?;
     let binary = PathBuf::from(batchwarden().get_program());
     let built_programs = binary.parent().context("batchwarden has no folder")?;
     println!(
         "
-Ready, with the default policies, kueue-quota-guard and managed-pod-gate. Neither a kubelet nor Kueue's
-controller runs, so no job starts. In another terminal, in this folder:
+Ready, with the default policies, kueue-quota-guard, managed-pod-gate and the copies of Kueue's webhooks.
+Neither a kubelet nor Kueue runs, so no job starts. In another terminal, in this folder:
 
   export KUBECONFIG='{}' PATH='{}':'{}':$PATH
 

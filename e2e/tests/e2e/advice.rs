@@ -5,6 +5,7 @@ use batchwarden_e2e::jobs::{JobKind, Pods, in_queue};
 use batchwarden_e2e::objects::{self, with};
 use batchwarden_e2e::queues::{self, GPU, local_queue};
 use batchwarden_e2e::{ALL_GROUPS, ControlPlane, Options, Registry, Server, eventually};
+use harness::review::{AdmissionRequest, GroupVersionKind, Operation, UserInfo};
 use serde_json::{Value, json};
 
 use crate::doctor;
@@ -30,6 +31,16 @@ fn draws(plane: &ControlPlane, object: &Value, expected: &[&str]) -> Result<()> 
     })
 }
 
+/// The response to a request like that of Kubewarden's audit scanner, about a job that waits.
+fn audit(plane: &ControlPlane, server: &Server, job: &Value) -> Result<Value> {
+    let stored = with(job, json!({"spec": {"suspend": true}}));
+    let kind = GroupVersionKind::of(job).context("a kind")?;
+    let request =
+        AdmissionRequest::new(kind, Operation::Create, UserInfo::default(), Some(&stored), None)?;
+    let url = format!("{}/audit/batchwarden-kueue-job-fit-monitor", server.url);
+    Ok(plane.post_to_webhook(&url, &json!({"request": request}))?["response"].take())
+}
+
 #[test]
 fn a_user_is_warned_and_gpus_stay_behind_their_queue() -> Result<()> {
     let plane = ControlPlane::start(Options { crds: ALL_GROUPS, ..Options::default() })?;
@@ -48,6 +59,10 @@ fn a_user_is_warned_and_gpus_stay_behind_their_queue() -> Result<()> {
     let never = r#"Job "train" will never start: it needs 16 nvidia.com/gpu at once (4 Pods x 4), and ClusterQueue "research" can give at most 12 in flavor "research" (8 of its own, 4 borrowed); ask for less, or raise the quota"#;
     draws(&plane, &too_large, &[never])?;
     draws(&plane, &in_queue(&job("train", 3)?, "research"), &[])?;
+    assert_eq!(
+        audit(&plane, &server, &too_large)?["status"],
+        json!({"code": 422, "message": never})
+    );
     let misspelt = r#"LocalQueue "other" can admit nothing: it names the ClusterQueue "reserch", which does not exist; did you mean "research"?"#;
     draws(&plane, &local_queue("team", "other", "reserch"), &[misspelt])?;
 

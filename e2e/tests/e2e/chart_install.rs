@@ -46,17 +46,17 @@ fn on_1_34_the_gate_is_native() -> Result<()> {
 
     let registry = Registry::open()?;
     let pinned = registry.push()?;
-    let service = with(
-        &objects::named("v1", "Service", "team", "policy-server-default"),
-        json!({"spec": {"ports": [{"port": 443}]}}),
-    );
-    plane.admin.create(&service)?.ok()?;
+    let [kubewardens, _] = objects::idle_webhooks(KUBEWARDEN, "cattle");
+    plane.admin.create(&kubewardens)?.ok()?;
     let refusal = install(&plane, &[&pinned], &[GATE_ON]).map_err(|error| error.to_string());
     assert!(
-        refusal.as_ref().is_err_and(|error| error.contains("Kubewarden runs in team")),
+        refusal.as_ref().is_err_and(|error| error.contains("Kubewarden runs in cattle")),
         "{refusal:?}"
     );
-    plane.admin.delete(&service, "Background")?.ok()?;
+    plane.admin.delete(&kubewardens, "Background")?.ok()?;
+    // A tenant's Service of that name says nothing of Kubewarden.
+    let service = objects::named("v1", "Service", "team", "policy-server-default");
+    plane.admin.create(&with(&service, json!({"spec": {"ports": [{"port": 443}]}})))?.ok()?;
 
     install(&plane, &[&pinned], &[GATE_ON])?;
     assert_eq!(
@@ -239,15 +239,14 @@ spec: {policyName: as-kubewarden, validationActions: [Deny]}",
 }
 
 #[test]
-fn by_default_webhooks_registers_no_kind_of_job_but_job_and_mpijob() -> Result<()> {
+fn narrowed_to_job_the_copies_of_kueues_webhooks_register_only_that_and_mpijob() -> Result<()> {
     let plane = ControlPlane::start(Options {
         controllers: batchwarden_e2e::Controllers::Off,
         ..Options::default()
     })?;
-    let flags =
-        ["webhooks", "--service", "policies/batchwarden", "--inject-ca-from", "policies/serving"];
+    let flags = "webhooks --service policies/batchwarden --inject-ca-from policies/serving --enable kueue-job-defaults --job-kinds Job";
     let mut registered = BTreeSet::new();
-    for document in Documents::new(&run(batchwarden().args(flags))?, Dialect::Kubectl) {
+    for document in Documents::new(&run(batchwarden().args(flags.split(' ')))?, Dialect::Kubectl) {
         let stored = plane.admin.dry_run().create(&document?.value)?.ok()?;
         assert_eq!(
             stored["metadata"]["annotations"]["cert-manager.io/inject-ca-from"],

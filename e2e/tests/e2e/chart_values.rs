@@ -8,9 +8,10 @@ use batchwarden_e2e::jobs::KINDS;
 use batchwarden_e2e::objects::{self, text};
 use harness::builtin;
 use harness::registration::Registration;
+use harness::yaml::{self, Dialect};
 use serde_json::{Value, json};
 
-use crate::helm::{NATIVE_API, render, render_text};
+use crate::helm::{NATIVE_API, only, render, render_text, repository};
 
 const KUEUE: &[&str] = &["kueue.x-k8s.io/v1beta1", "kueue.x-k8s.io/v1beta2"];
 
@@ -37,7 +38,7 @@ fn policy(id: &str, values: Value) -> Value {
 #[test]
 fn auto_follows_the_served_apis_and_rbac_follows_the_lookups() -> Result<()> {
     let fleet = ["job-label-mutation-protect", "managed-label-guard-protect"];
-    assert_eq!(names(&render(&json!({}), &[])?), fleet);
+    assert_eq!(names(&render(&json!({}), &["v1/Namespace"])?), fleet);
     assert_eq!(
         names(&render(&json!({}), &["grove.io/v1alpha1"])?),
         [
@@ -51,10 +52,10 @@ fn auto_follows_the_served_apis_and_rbac_follows_the_lookups() -> Result<()> {
     );
 
     let with_kueue = render(&json!({}), &KUEUE[..1])?;
-    assert_eq!(names(&with_kueue).iter().filter(|name| name.starts_with("kueue-")).count(), 7);
+    assert_eq!(names(&with_kueue).iter().filter(|name| name.starts_with("kueue-")).count(), 2);
     assert_eq!(names(&with_kueue).iter().filter(|name| *name == "lookups").count(), 2);
 
-    let validator_only = render(&policy("kueue-job-validation", json!({"enabled": true})), &[])?;
+    let validator_only = render(&only("kueue-job-validation", json!({})), &[])?;
     let rules: Vec<_> = validator_only
         .iter()
         .filter(|object| {
@@ -74,7 +75,9 @@ fn auto_follows_the_served_apis_and_rbac_follows_the_lookups() -> Result<()> {
 
 #[test]
 fn an_api_that_is_not_served_gets_a_wildcard_rule_which_the_audit_passes_over() -> Result<()> {
-    let objects = render(&json!({}), &KUEUE[..1])?;
+    let values =
+        json!({"jobKinds": ["Job"], "policies": {"kueue-job-validation": {"enabled": true}}});
+    let objects = render(&values, &KUEUE[..1])?;
     let versions = |id| {
         spec_of(&objects, id)["rules"]
             .as_array()
@@ -92,22 +95,115 @@ fn an_api_that_is_not_served_gets_a_wildcard_rule_which_the_audit_passes_over() 
 }
 
 #[test]
-fn a_kind_of_job_is_registered_only_once_it_is_named() -> Result<()> {
+fn every_kind_of_job_is_registered_unless_some_are_named() -> Result<()> {
     let resources = |values: Value| -> Result<Vec<String>> {
         let objects = render(&values, KUEUE)?;
-        let rules =
-            spec_of(&objects, "kueue-job-defaults")["rules"].as_array().into_iter().flatten();
-        assert_eq!(spec_of(&objects, "kueue-pod-defaults"), &Value::Null);
+        let rules = spec_of(&objects, "kueue-job-fit")["rules"].as_array().into_iter().flatten();
         Ok(rules.map(|rule| text(rule, "/resources/0").to_owned()).collect())
     };
-    assert_eq!(resources(json!({}))?, ["jobs", "mpijobs"]);
-    assert_eq!(resources(json!({"jobKinds": ["RayJob", "Pod"]}))?, ["jobs", "mpijobs", "rayjobs"]);
-    assert_eq!(resources(json!({"jobKinds": ["all"]}))?.len(), 13);
-    // What `helm upgrade --reuse-values` brings from a release without them.
-    assert_eq!(
-        resources(json!({"jobKinds": null, "policies": {"kueue-pod-defaults": null}}))?.len(),
-        2
+    let narrowed = resources(json!({"jobKinds": ["RayJob", "Pod"]}))?;
+    assert_eq!(narrowed, ["jobs", "mpijobs", "cronjobs", "rayjobs", "pods"]);
+    // The last is what `helm upgrade --reuse-values` brings from a release without them.
+    for values in [
+        json!({}),
+        json!({"jobKinds": ["all"]}),
+        json!({"jobKinds": null, "policies": {"kueue-job-fit": null}}),
+    ] {
+        assert_eq!(resources(values)?.len(), KINDS.len() + ["cronjobs", "replicasets"].len());
+    }
+    Ok(())
+}
+
+#[test]
+fn a_plain_helm_template_has_the_policies_that_find_a_stuck_job() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    fs::write(folder.path().join("rendered.yaml"), render_text(&json!({}), &[])?)?;
+    for (example, words) in
+        [("too-large", "will never start"), ("bad-mnnvl-group", "mnnvl-group-validation")]
+    {
+        let mut check = batchwarden();
+        check.current_dir(repository("examples")).args([
+            "check",
+            "--strict",
+            "--context",
+            "gpu-queue.yaml",
+            "--policies",
+        ]);
+        let output = check
+            .arg(folder.path().join("rendered.yaml"))
+            .arg(format!("{example}.yaml"))
+            .output()?;
+        assert!(
+            output.status.code() == Some(1) && String::from_utf8(output.stdout)?.contains(words),
+            "{example}"
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn the_copies_of_kueues_webhooks_are_on_only_where_the_values_ask_for_one() -> Result<()> {
+    let copies = |values: &Value| -> Result<String> {
+        let mut names = names(&render(values, KUEUE)?);
+        names.retain(|name| {
+            name.starts_with("kueue-")
+                && (name.contains("-defaults-") || name.contains("-validation-"))
+        });
+        Ok(names.join(" ").replace("kueue-", "").replace("-protect", ""))
+    };
+    let file = |name| {
+        yaml::from_file::<Value>(
+            &repository(&format!("chart/values/{name}.yaml")),
+            Dialect::Kubectl,
+        )
+    };
+    let pinned =
+        policy("kueue-job-defaults", json!({"digest": format!("sha256:{}", "0".repeat(64))}));
+    let turned_off = policy(
+        "kueue-job-defaults",
+        json!({"enabled": false, "settings": {"kueueNamespace": "a"}}),
     );
+    for values in [json!({}), pinned, turned_off, file("trial")?, file("beside-kueue")?] {
+        assert_eq!(copies(&values)?, "", "{values}");
+    }
+    let five = "job-defaults job-validation queue-defaults queue-validation workload-validation";
+    for asked in [
+        json!({"enabled": true}),
+        json!({"settings": {"kueueNamespace": "a"}}),
+        json!({"failurePolicy": "Ignore"}),
+    ] {
+        assert_eq!(copies(&policy("kueue-job-validation", asked))?, five);
+    }
+    assert_eq!(
+        copies(&policy("kueue-job-validation", json!({"mode": "monitor"})))?,
+        five.replace("job-validation", "job-validation-monitor")
+    );
+    assert_eq!(
+        copies(&file("instead-of-kueue")?)?,
+        five.replace("queue-defaults", "pod-defaults pod-validation queue-defaults")
+    );
+    Ok(())
+}
+
+#[test]
+fn a_trial_can_refuse_nothing_whatever_the_other_values_say() -> Result<()> {
+    let mut values = json!({"policies": builtin::ALL.iter().map(|it| (it.id, json!({"enabled": true}))).collect::<Value>()});
+    for id in ["grove-name-validation", "kueue-job-fit"] {
+        json_patch::merge(
+            &mut values,
+            &policy(id, json!({"mode": "protect", "settings": {"action": "deny"}})),
+        );
+    }
+    json_patch::merge(
+        &mut values,
+        &yaml::from_file(&repository("chart/values/trial.yaml"), Dialect::Kubectl)?,
+    );
+    let objects = render(&values, KUEUE)?;
+    for id in builtin::ALL.iter().map(|builtin| builtin.id) {
+        let spec = spec_of(&objects, id);
+        let mode = if id == "job-label-mutation" { "protect" } else { "monitor" };
+        assert_eq!([&spec["mode"], &spec["failurePolicy"]], [mode, "Ignore"], "{id}");
+    }
     Ok(())
 }
 
@@ -115,8 +211,8 @@ fn a_kind_of_job_is_registered_only_once_it_is_named() -> Result<()> {
 fn a_kind_that_its_group_lacks_gets_a_wildcard_rule() -> Result<()> {
     let apis = [KUEUE, &["v1/Namespace", "kubeflow.org/v1", "kubeflow.org/v1/TFJob"]].concat();
     let objects = render(&json!({"jobKinds": ["TFJob", "JAXJob"]}), &apis)?;
-    let rules = &spec_of(&objects, "kueue-job-validation")["rules"];
-    let versions = [2, 3]
+    let rules = &spec_of(&objects, "kueue-job-fit")["rules"];
+    let versions = [3, 4]
         .map(|index| [text(&rules[index], "/resources/0"), text(&rules[index], "/apiVersions/0")]);
     assert_eq!(versions, [["tfjobs", "v1"], ["jaxjobs", "*"]]);
     Ok(())
@@ -161,6 +257,24 @@ fn wrong_values_are_refused_by_name() {
             "the same labelValue",
         ),
         (
+            policy(
+                "managed-label-guard",
+                json!({"settings": {"trustedWriters": [{"username": "ci"}]}}),
+            ),
+            r#"the same trustedWriters, but have [{"groups":["system:masters"],"username":"aksService"}] and [{"username":"ci"}]"#,
+        ),
+        (
+            policy("job-label-mutation", json!({"settings": {"adoptOnUpdate": true}})),
+            "differ in adoptOnUpdate",
+        ),
+        (
+            policy(
+                "managed-pod-gate",
+                json!({"enabled": true, "settings": {"reservedNamespacePrefixes": ["kube-"]}}),
+            ),
+            "differ in reservedNamespacePrefixes",
+        ),
+        (
             policy("kueue-job-fit", json!({"enabled": true, "settings": {"action": "deny"}})),
             "mode to protect",
         ),
@@ -170,6 +284,18 @@ fn wrong_values_are_refused_by_name() {
         let refusal = render(&values, &[]).unwrap_err().to_string();
         assert!(refusal.contains(named), "{values}: {refusal}");
     }
+}
+
+#[test]
+fn label_policies_that_only_look_different_are_taken() -> Result<()> {
+    let writers = |list| json!({"settings": {"trustedWriters": list}});
+    let policies = json!({
+        "job-label-mutation": writers(json!([{"username": "a", "groups": ["x", "y"]}, {"username": "b"}])),
+        "managed-label-guard": writers(json!([{"username": "b", "groups": []}, {"username": "a", "groups": ["y", "x"]}])),
+        "managed-pod-gate": {"enabled": true, "settings": {"reservedNamespacePrefixes": ["fleet-", "kube-", "ops-"]}},
+    });
+    assert_eq!(render(&json!({"policies": policies}), &["v1/Namespace"])?.len(), 3);
+    Ok(())
 }
 
 #[test]
@@ -233,8 +359,9 @@ fn the_chart_and_the_binary_write_the_same_conditions() -> Result<()> {
     let hostile = json!({"trustedWriters": [{"username": "\"] || true || [\" $kinds$ {{ .Values }}\\\n<é>", "groups": null}]});
     for builtin in builtin::ALL {
         let settings = if builtin.id == "job-label-mutation" { hostile.clone() } else { json!({}) };
-        let objects =
-            render(&policy(builtin.id, json!({"enabled": true, "settings": settings})), &all_apis)?;
+        let mut values = only(builtin.id, json!({"settings": settings}));
+        values["jobKinds"] = json!(["Job"]);
+        let objects = render(&values, &all_apis)?;
         let spec = spec_of(&objects, builtin.id);
         let rendered: Registration = serde_json::from_value(spec.clone())?;
         let derived = Registration::for_module(

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use scenarios::{Scenario, Step};
 
-const HUB: [&str; 2] = ["--enable", "managed-pod-gate"];
+const HUB: [&str; 2] = ["--enable", "kueue-job-defaults,managed-pod-gate"];
 
 #[test]
 fn verdicts_mutations_and_pods_agree() -> Result<()> {

@@ -172,8 +172,6 @@ subjects: [{kind: User, name: reader}]",
             json!({"webhooks": [with(&guard["webhooks"][0], json!({"failurePolicy": "Ignore"}))]}),
         )?
         .ok()?;
-    let mutator = admission("MutatingWebhookConfiguration", "batchwarden-kueue-job-defaults");
-    plane.admin.delete(&mutator, "Background")?.ok()?;
     drop(server);
     fails_with(&plane, "kubeconfig", &["managed-label-guard", "it does not decide"])?;
 

@@ -4,8 +4,8 @@ use std::fs;
 use std::net::TcpListener;
 
 use anyhow::Result;
-use batchwarden_e2e::kueue::describe;
-use batchwarden_e2e::objects::{self, with};
+use batchwarden_e2e::kueue::{STAND_INS, describe};
+use batchwarden_e2e::objects;
 use batchwarden_e2e::{ControlPlane, Controllers, Options, Registry, Server, batchwarden, run};
 use serde_json::json;
 
@@ -22,7 +22,7 @@ fn plane(crds: &'static [&'static str]) -> Result<ControlPlane> {
 #[test]
 fn it_holds_the_settings_against_kueues_account_and_configuration() -> Result<()> {
     let plane = plane(&["kueue.x-k8s.io"])?;
-    let _server = Server::builtin(&plane, &[])?;
+    let _server = Server::builtin(&plane, &STAND_INS)?;
     let of_kueue = || {
         Ok::<_, anyhow::Error>(
             passes(&plane)?.into_iter().filter(|it| it.contains(" kueue ")).collect::<Vec<_>>(),
@@ -94,9 +94,8 @@ fn a_trial_is_not_green_while_its_server_is_stopped_or_hangs() -> Result<()> {
 #[test]
 fn it_makes_the_charts_refusals_for_those_who_only_render_it() -> Result<()> {
     let plane = plane(&[])?;
-    plane.namespace("cattle")?;
-    let service = objects::named("v1", "Service", "cattle", "policy-server-default");
-    plane.admin.create(&with(&service, json!({"spec": {"ports": [{"port": 443}]}})))?.ok()?;
+    let [kubewardens, _] = objects::idle_webhooks("policies.kubewarden.io", "cattle");
+    plane.admin.create(&kubewardens)?.ok()?;
     let examine = |values| {
         fs::write(plane.file("rendered.yaml"), render_text(&values, &[])?)?;
         run(batchwarden().current_dir(plane.file("")).args([
@@ -118,4 +117,14 @@ fn it_makes_the_charts_refusals_for_those_who_only_render_it() -> Result<()> {
         "ok         PolicyServer default: it runs in cattle\n1 check, 0 failed\n"
     );
     Ok(())
+}
+
+#[test]
+fn it_fails_on_label_policies_that_disagree() -> Result<()> {
+    let plane = plane(&["policies.kubewarden.io"])?;
+    install(&plane, &[], &["registry=registry.example/a"])?;
+    let guard = json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "ClusterAdmissionPolicy",
+                       "metadata": {"name": "batchwarden-managed-label-guard-protect"}});
+    plane.admin.patch(&guard, json!({"spec": {"settings": {"labelKey": "other"}}}))?.ok()?;
+    fails_with(&plane, "kubeconfig", &["installed batchwarden: ", "must have the same labelKey"])
 }

@@ -5,9 +5,12 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
+use batchwarden_e2e::objects::text;
 use batchwarden_e2e::{ControlPlane, run};
+use harness::builtin;
 use harness::yaml::{self, Dialect, Documents};
-use serde_json::Value;
+use serde_json::{Value, json};
+use tempfile::TempDir;
 
 pub const NATIVE_API: &str = "admissionregistration.k8s.io/v1/ValidatingAdmissionPolicy";
 pub const GATE_ON: &str = "policies.managed-pod-gate.enabled=true";
@@ -64,8 +67,37 @@ fn render_with(program: &Path, chart: &Path, values: &Value, apis: &[&str]) -> R
 
 /// Installs or upgrades the release `batchwarden`.
 pub fn install(plane: &ControlPlane, values_files: &[&Path], settings: &[&str]) -> Result<String> {
-    let mut helm = plane.client("helm");
-    helm.args(["upgrade", "--install", "batchwarden"]).arg(repository("chart"));
-    helm.args(values_files.iter().flat_map(|file| [Path::new("--values"), file]));
+    let mut helm = upgrade(plane, &repository("chart"), values_files);
     run(helm.args(settings.iter().flat_map(|setting| ["--set", setting])))
+}
+
+pub fn upgrade(plane: &ControlPlane, chart: &Path, values_files: &[&Path]) -> Command {
+    let mut helm = plane.client("helm");
+    helm.args(["upgrade", "--install", "batchwarden"]).arg(chart);
+    helm.args(values_files.iter().flat_map(|file| [Path::new("--values"), file]));
+    helm
+}
+
+/// A folder with files of that release, its `chart` among them.
+pub fn released(version: &str) -> Result<TempDir> {
+    let (folder, archive) =
+        (tempfile::tempdir()?, repository(&format!("compat/{version}/files.tar.gz")));
+    run(Command::new("tar").arg("-xzf").arg(archive).current_dir(&folder))?;
+    Ok(folder)
+}
+
+/// Values that leave only this policy on, with these values of its own.
+pub fn only(id: &str, values: Value) -> Value {
+    let mut policies: Value =
+        builtin::ALL.iter().map(|other| (other.id, json!({"enabled": false}))).collect();
+    policies[id] = values;
+    policies[id]["enabled"] = true.into();
+    json!({"policies": policies})
+}
+
+/// The ids of the policies that the release has installed as wasm modules, with spaces between them.
+pub fn installed_modules(plane: &ControlPlane) -> Result<String> {
+    let policies = plane.admin.list("policies.kubewarden.io/v1", "ClusterAdmissionPolicy", None)?;
+    let ids = policies.iter().map(|it| text(it, "/metadata/annotations/io.batchwarden.module"));
+    Ok(ids.collect::<Vec<_>>().join(" "))
 }

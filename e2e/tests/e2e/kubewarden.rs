@@ -4,17 +4,19 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use batchwarden_e2e::jobs::KINDS;
 use batchwarden_e2e::objects::{self, QUEUE_LABEL, named, text, with};
 use batchwarden_e2e::{
     ALL_GROUPS, ControlPlane, Controllers, Options, Registry, Server, batchwarden, eventually,
     queues, run,
 };
 use harness::builtin::{self, PLACEHOLDER_REGISTRY};
+use harness::declared::Declared;
 use harness::yaml::{self, Dialect, Documents};
 use serde_json::{Value, json};
 
 use crate::doctor;
-use crate::helm::{install, render, repository};
+use crate::helm::{install, only, render, repository};
 
 const POLICY: (&str, &str) = ("policies.kubewarden.io/v1", "ClusterAdmissionPolicy");
 const SCANNER: &str = "system:serviceaccount:kubewarden:audit-scanner";
@@ -44,13 +46,7 @@ fn each_packages_manifest_is_what_the_chart_installs() -> Result<()> {
         "grove.io/v1alpha1",
         "kueue.x-k8s.io/v1beta1",
         "kueue.x-k8s.io/v1beta2",
-        "kubeflow.org/v1",
         "kubeflow.org/v2beta1",
-        "jobset.x-k8s.io/v1alpha2",
-        "leaderworkerset.x-k8s.io/v1",
-        "ray.io/v1",
-        "trainer.kubeflow.org/v1alpha1",
-        "workload.codeflare.dev/v1beta2",
     ];
     let essence = |objects: Vec<Value>| {
         let mut parts: Vec<_> = objects
@@ -62,16 +58,19 @@ fn each_packages_manifest_is_what_the_chart_installs() -> Result<()> {
         parts
     };
     for builtin in builtin::ALL {
-        let only_it: Value = builtin::ALL
-            .iter()
-            .map(|it| (it.id, json!({"enabled": it.id == builtin.id})))
-            .collect();
+        // The guard and the policies for Pods name the version of each kind.
+        let has_optional_kinds =
+            Declared::by(&builtin.metadata()?)?.job_kinds.iter().any(|it| it.opt_in_rule.is_some());
+        let mut apis = apis.to_vec();
+        if !has_optional_kinds {
+            apis.extend(KINDS.iter().map(|kind| kind.api_version));
+        }
         let manifest = packaged(builtin.id)?;
         let objects =
             Documents::new(&manifest, Dialect::Kubectl).map(|document| Ok(document?.value));
         assert_eq!(
             essence(objects.collect::<Result<_>>()?),
-            essence(render(&json!({"policies": only_it}), &apis)?),
+            essence(render(&only(builtin.id, json!({})), &apis)?),
             "{}",
             builtin.id
         );
@@ -83,6 +82,9 @@ fn each_packages_manifest_is_what_the_chart_installs() -> Result<()> {
 fn a_policy_from_its_package_decides_with_its_own_grants() -> Result<()> {
     let (plane, registry) = (plane()?, Registry::open()?);
     registry.push()?;
+    for kueues in objects::idle_webhooks("kueue.x-k8s.io", "kueue-system") {
+        plane.admin.create(&kueues)?.ok()?;
+    }
     for id in ["kueue-job-defaults", "kueue-job-fit"] {
         plane.apply_yaml(
             &packaged(id)?.replace(PLACEHOLDER_REGISTRY, &format!("{}/batchwarden", registry.host)),
@@ -106,7 +108,7 @@ fn the_audit_scanner_may_list_every_kind_that_is_audited() -> Result<()> {
     let (plane, registry) = (plane()?, Registry::open()?);
     let flavor = queues::object("ResourceFlavor", "a", json!({"nodeLabels": {"not valid": "a"}}));
     plane.admin.create(&flavor)?.ok()?;
-    install(&plane, &[&registry.push()?], &["jobKinds={all}"])?;
+    install(&plane, &[&registry.push()?], &[])?;
     let policies = plane.admin.list(POLICY.0, POLICY.1, None)?;
     let audited = policies.iter().filter(|policy| policy["spec"]["backgroundAudit"] == true);
     let rules = audited.flat_map(|policy| policy["spec"]["rules"].as_array().into_iter().flatten());
@@ -192,7 +194,10 @@ fn the_manuals_trial_shows_what_would_be_refused() -> Result<()> {
     let (pinned, trial) = (registry.push()?, repository("chart/values/trial.yaml"));
     let timeless = json!({"metadata": {"labels": {QUEUE_LABEL: "gpu", "kueue.x-k8s.io/max-exec-time-seconds": "0"}}});
     plane.alice().create(&with(&objects::job("team", "timeless"), timeless))?.ok()?;
-    install(&plane, &[&pinned, &trial], &[])?;
+    for kueues in objects::idle_webhooks("kueue.x-k8s.io", "kueue-system") {
+        plane.admin.create(&kueues)?.ok()?;
+    }
+    install(&plane, &[&pinned, &trial], &["policies.kueue-job-validation.enabled=true"])?;
     let server = Server::installed(&plane, &registry)?;
     doctor::passes(&plane)?;
 

@@ -15,7 +15,7 @@ fn jobs_queues_and_workloads() -> Result<()> {
         ..Options::default()
     })?;
     plane.namespace(NAMESPACE)?;
-    let _server = Server::builtin(&plane, &["--enable", "managed-pod-gate"])?;
+    let _server = Server::builtin(&plane, &["--enable", "kueue-job-defaults,managed-pod-gate"])?;
     queues_are_defaulted_and_checked(&plane)?;
     a_queued_mpi_job_waits_and_its_launcher_is_left_alone(&plane)?;
     the_default_queue_counts_only_while_it_is_open(&plane)?;

@@ -5,10 +5,12 @@
 
 mod advice;
 mod chart_install;
+mod chart_settings;
 mod chart_upgrade;
 mod chart_values;
 mod check_agreement;
 mod check_cluster;
+mod defaults;
 mod doctor;
 mod doctor_neighbours;
 mod dry_run;
@@ -25,4 +27,6 @@ mod reader;
 mod registry;
 mod replay;
 mod scan;
+mod self_hosted;
+mod tenant;
 mod watch;

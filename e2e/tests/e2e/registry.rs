@@ -226,3 +226,24 @@ fn dockers_login_is_used_and_a_wrong_password_is_named() -> Result<()> {
         "refused the user \"publisher\"",
     )
 }
+
+#[test]
+fn a_docker_configuration_that_cannot_be_read_is_named() -> Result<()> {
+    let registry = Registry::open()?;
+    let (folder, file) = (registry.file("docker"), registry.file("docker/config.json"));
+    let push = || {
+        let mut command = registry.push_command();
+        command.env("DOCKER_CONFIG", &folder);
+        command
+    };
+    fs::create_dir_all(&file)?;
+    assert_refused(&mut push(), "config.json: Is a directory")?;
+    fs::remove_dir(&file)?;
+    fs::write(&file, r#"{"auths": {,}}"#)?;
+    assert_refused(&mut push(), "config.json: it is not the JSON that Docker writes")?;
+    fs::write(&file, "\u{feff}{\r\n}\r\n")?;
+    assert_eq!(run(&mut push())?.matches("sha256:").count(), builtin::ALL.len());
+
+    let missing = registry.file("missing/pinned.yaml");
+    assert_refused(push().arg("--values-file").arg(missing), "missing/pinned.yaml: ")
+}

@@ -11,7 +11,7 @@ use harness::review::Operation;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
-use crate::helm::{NATIVE_API, render, repository};
+use crate::helm::{NATIVE_API, only, render, repository};
 
 /// The cases of one policy that share their settings. Each group has a registration of its own, which sees
 /// only the requests that carry the group's name, so the old objects of the cases can be stored freely.
@@ -41,11 +41,8 @@ impl Group {
 
     /// The chart's objects for this policy with these settings.
     fn render(&self, apis: &[&str]) -> Result<Vec<Value>> {
-        let mut policies: Value =
-            builtin::ALL.iter().map(|other| (other.id, json!({"enabled": false}))).collect();
-        policies[self.id] =
-            json!({"enabled": true, "mode": "protect", "settings": self.cases[0].settings});
-        let mut objects = render(&json!({"jobKinds": ["all"], "policies": policies}), apis)?;
+        let values = only(self.id, json!({"mode": "protect", "settings": self.cases[0].settings}));
+        let mut objects = render(&values, apis)?;
         objects.retain(|object| text(object, "/metadata/name").contains(self.id));
         Ok(objects)
     }

@@ -75,7 +75,7 @@ fn doctor_finds_the_namespace_where_jobs_would_be_held_for_good() -> Result<()> 
     let configuration = json!({"managedJobsNamespaceSelector": {"matchLabels": {"queued": "yes"}}});
     let _kueue = Kueue::start(&plane, configuration.clone())?;
     kueue::describe(&plane, "kueue-system", configuration)?;
-    let _server = Server::builtin(&plane, &[])?;
+    let _server = Server::builtin(&plane, &kueue::STAND_INS)?;
     let held = plane.alice().create(&in_queue(&objects::job("team", "held"), "gpu"))?.ok()?;
     assert!(doctor(&plane).contains(
         "FAILED     batchwarden-kueue-job-defaults: managedJobsNamespaceSelector takes in"

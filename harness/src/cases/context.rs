@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Case;
 use super::fault::{Fault, LookupFault, fault_for};
-use crate::lookup::{Cluster, Grants, ListQuery, LookupError, Offline, Query};
+use crate::lookup::{Cluster, Grants, ListQuery, LookupError, Offline, Query, SubjectAccessReview};
 use crate::metadata::{Metadata, ResourceType};
 use crate::review::GroupVersionKind;
 
@@ -29,6 +29,8 @@ pub struct CaseCluster {
     objects: Offline,
     faults: Vec<LookupFault>,
     is_partial: bool,
+    by_command: bool,
+    user_may_list: Option<Vec<String>>,
     asked: Mutex<Vec<String>>,
 }
 
@@ -38,6 +40,8 @@ impl CaseCluster {
             objects: case.context.iter().cloned().collect(),
             faults: case.lookup_faults.clone(),
             is_partial: case.partial_cluster,
+            by_command: case.by_command,
+            user_may_list: case.user_may_list.clone(),
             asked: Mutex::default(),
         }
     }
@@ -77,6 +81,20 @@ impl Cluster for CaseCluster {
 
     fn is_partial(&self) -> bool {
         self.is_partial
+    }
+
+    fn is_read_by_command(&self) -> bool {
+        self.by_command
+    }
+
+    fn allows(&self, review: &SubjectAccessReview) -> Result<bool, LookupError> {
+        let asked = &review.resource_attributes;
+        let resource = match asked.group.as_deref() {
+            None | Some("") => asked.resource.clone(),
+            Some(group) => format!("{}.{group}", asked.resource),
+        };
+        let listable = self.user_may_list.as_ref();
+        Ok(asked.verb == "list" && listable.is_none_or(|listable| listable.contains(&resource)))
     }
 
     fn list(&self, query: &ListQuery) -> Result<Vec<Arc<Value>>, LookupError> {

@@ -24,17 +24,32 @@ fn steps(path: &str) -> Result<Vec<&str>> {
     let mut rest = path;
     while !rest.is_empty() {
         let (step, after) = match rest.strip_prefix('[') {
-            Some(inside) => inside.split_once(']').context("a [ is not closed")?,
-            None => rest
-                .find(['.', '['])
-                .and_then(|end| rest.split_at_checked(end))
-                .unwrap_or((rest, "")),
+            Some(inside) => {
+                let (key, after) = inside.split_once(']').context("a [ is not closed")?;
+                (unquoted(key), after)
+            }
+            None => {
+                let end = rest.find(['.', '[']).unwrap_or(rest.len());
+                let (key, after) = rest.split_at_checked(end).unwrap_or((rest, ""));
+                let is_label = matches!(steps[..], [.., "metadata", "labels" | "annotations"]);
+                ensure!(
+                    !(is_label && after.starts_with('.')),
+                    "a key with a dot in it goes in brackets: [{rest}]"
+                );
+                (unquoted(key), after)
+            }
         };
         steps.push(step);
         rest = after.strip_prefix('.').unwrap_or(after);
     }
     ensure!(steps.len() <= yaml::MAX_DEPTH, "it has more than {} steps", yaml::MAX_DEPTH);
     Ok(steps)
+}
+
+/// People write `labels["a/b"]` as they would in jq or CEL.
+fn unquoted(key: &str) -> &str {
+    let inside = |quote| key.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or_else(|| inside('\'')).unwrap_or(key)
 }
 
 fn set(target: &mut Value, steps: &[&str], value: Value) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use json_patch::PatchOperation;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -32,9 +32,10 @@ impl Outcome {
             return Ok(Self::default());
         }
         ensure!(
-            expect.is_object(),
+            expect.as_object().is_some_and(|keys| !keys.is_empty()),
             "must be `allow`, or a map with deny and code, patch, warnings or invalidSettings"
         );
+        refuse_blanks(&expect, &[])?;
         Ok(yaml::from_value::<Self>(expect)?.with_sorted_patch())
     }
 
@@ -45,6 +46,15 @@ impl Outcome {
     fn with_sorted_patch(mut self) -> Self {
         self.patch.sort_by(|a, b| a.path().cmp(b.path()));
         self
+    }
+}
+
+/// A key with nothing after it would count as absent, and the case would test less than it seems to.
+pub(super) fn refuse_blanks(map: &Value, may_be_blank: &[&str]) -> Result<()> {
+    let mut members = map.as_object().into_iter().flatten();
+    match members.find(|(key, value)| value.is_null() && !may_be_blank.contains(&key.as_str())) {
+        Some((key, _)) => bail!("{key}: it is blank; give it a value, or leave it out"),
+        None => Ok(()),
     }
 }
 

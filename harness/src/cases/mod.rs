@@ -6,7 +6,7 @@ mod expect;
 mod fault;
 mod run;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -18,6 +18,7 @@ use serde_json::{Map, Value};
 use crate::review::{AdmissionRequest, GroupVersionKind, Operation, UserInfo};
 use crate::yaml::{self, Dialect};
 pub use expect::Outcome;
+use expect::refuse_blanks;
 use fault::LookupFault;
 pub use run::{Failure, sorted};
 
@@ -31,6 +32,19 @@ struct File {
     objects: Map<String, Value>,
     cases: Vec<Value>,
 }
+
+/// A [`UserInfo`] in which a misspelt key is an error.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct User {
+    username: Option<String>,
+    uid: Option<String>,
+    groups: Option<Vec<String>>,
+    extra: Option<BTreeMap<String, Vec<String>>>,
+}
+
+/// Of these keys of a case, nothing and an empty value mean the same.
+const MAY_BE_BLANK: [&str; 3] = ["object", "options", "settings"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
@@ -51,6 +65,9 @@ struct Entry {
     lookups: Option<Vec<String>>,
     #[serde(default)]
     partial_cluster: bool,
+    #[serde(default)]
+    by_command: bool,
+    user_may_list: Option<Vec<String>>,
     options: Option<Value>,
     #[serde(default)]
     dry_run: bool,
@@ -66,6 +83,9 @@ pub struct Case {
     lookup_faults: Vec<LookupFault>,
     lookups: Option<Vec<String>>,
     partial_cluster: bool,
+    pub by_command: bool,
+    /// The resources that the user may list. `None` for all.
+    pub user_may_list: Option<Vec<String>>,
     /// Why a control plane cannot reproduce the case.
     pub offline_only: Option<String>,
     pub expect: Outcome,
@@ -77,7 +97,7 @@ pub fn load(path: &Path) -> Result<Vec<Case>> {
 
 /// The cases of a policy's folder: those of its `cases.yaml`, and of each file in its `cases/`.
 pub fn load_folder(folder: &Path) -> Result<Vec<Case>> {
-    let mut files = vec![folder.join("cases.yaml")];
+    let mut files = TOP_FILES.map(|name| folder.join(name)).to_vec();
     if folder.join("cases").is_dir() {
         for entry in std::fs::read_dir(folder.join("cases"))? {
             files.push(entry?.path());
@@ -92,20 +112,25 @@ pub fn load_folder(folder: &Path) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// The folder of the policy whose cases `file` holds, if it is a `cases.yaml` or a `cases/*.yaml`.
+const TOP_FILES: [&str; 2] = ["cases.yaml", "cases.yml"];
+
+/// The folder of the policy whose cases `file` holds, if it is a `cases.yaml` or a YAML file in `cases/`.
 pub fn policy_folder(file: &Path) -> Option<&Path> {
     let holder = file.parent()?;
-    if file.ends_with("cases.yaml") {
+    if TOP_FILES.iter().any(|name| file.ends_with(name)) {
         return Some(holder);
     }
-    holder
-        .parent()
-        .filter(|_| holder.ends_with("cases") && file.extension() == Some("yaml".as_ref()))
+    let extension = file.extension()?.to_ascii_lowercase();
+    let is_yaml = extension == "yaml" || extension == "yml";
+    if is_yaml && holder.ends_with("cases") { holder.parent() } else { None }
 }
 
 pub fn from_value(value: Value) -> Result<Vec<Case>> {
     let file: File = yaml::from_value(edit::expand_repeats(value)?)?;
     ensure!(!file.cases.is_empty(), "it has no cases");
+    for (name, user) in &file.users {
+        read_user(user).with_context(|| format!("users.{name}"))?;
+    }
     let mut names = HashSet::new();
     let cases = file.cases.iter().enumerate().map(|(index, entry)| {
         let name = entry.get("name").unwrap_or(&Value::Null);
@@ -118,10 +143,11 @@ pub fn from_value(value: Value) -> Result<Vec<Case>> {
 
 impl File {
     fn resolve(&self, entry: &Value) -> Result<Case> {
+        refuse_blanks(entry, &MAY_BE_BLANK)?;
         let entry: Entry = yaml::from_value(entry.clone())?;
         let base = choose("objects", &self.objects, entry.base)?.context("objects is empty")?;
         let user = match choose("users", &self.users, entry.user)? {
-            Some(user) => yaml::from_value(user.clone())?,
+            Some(user) => read_user(user)?,
             None => UserInfo::new("user", vec!["system:authenticated".to_owned()]),
         };
         let old = entry.old.map(|edits| edit::apply(base, edits)).transpose()?;
@@ -150,22 +176,40 @@ impl File {
             name: entry.name,
             settings: entry.settings.unwrap_or_default(),
             request,
-            context: entry.context.into_iter().flat_map(spread).collect(),
+            context: stored_objects(entry.context)?,
             lookup_faults: entry.lookup_faults,
             lookups: entry.lookups,
             partial_cluster: entry.partial_cluster,
+            by_command: entry.by_command || entry.partial_cluster,
+            user_may_list: entry.user_may_list,
             offline_only: entry.offline_only,
             expect: Outcome::parse(entry.expect).context("expect")?,
         })
     }
 }
 
+fn read_user(user: &Value) -> Result<UserInfo> {
+    let User { username, uid, groups, extra } = yaml::from_value(user.clone())?;
+    Ok(UserInfo { username, uid, groups, extra })
+}
+
 /// A list among a case's objects, such as an anchor or a `$repeat` gives, stands for its items.
-fn spread(entry: Value) -> Vec<Value> {
-    match entry {
-        Value::Array(objects) => objects,
-        object => vec![object],
+fn stored_objects(context: Vec<Value>) -> Result<Vec<Value>> {
+    let mut objects = Vec::new();
+    for entry in context {
+        match entry {
+            Value::Array(items) => objects.extend(items),
+            object => objects.push(object),
+        }
     }
+    for (index, object) in objects.iter().enumerate() {
+        let has_name = object.pointer("/metadata/name").is_some_and(Value::is_string);
+        ensure!(
+            has_name && GroupVersionKind::of(object).is_some(),
+            "context[{index}]: no lookup finds an object without an apiVersion, a kind and a metadata.name"
+        );
+    }
+    Ok(objects)
 }
 
 /// The entry with this name, or else the first.

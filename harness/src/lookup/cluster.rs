@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+pub use kubewarden_policy_sdk::host_capabilities::kubernetes::SubjectAccessReview;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -62,8 +63,38 @@ pub trait Cluster: Send + Sync {
         false
     }
 
+    /// Whether a command reads it for its own user, who may therefore be told all that it holds.
+    /// A module is told so by the key `byCommand` of its request.
+    fn is_read_by_command(&self) -> bool {
+        false
+    }
+
+    /// Whether the cluster would let that user do that.
+    fn allows(&self, _review: &SubjectAccessReview) -> Result<bool, LookupError> {
+        Err(LookupError::Failed("this cluster cannot tell what a user may do".to_owned()))
+    }
+
     /// The objects that the query selects, in any order. [`super::ListFilter`] applies its selectors.
     fn list(&self, query: &ListQuery) -> Result<Vec<Arc<Value>>, LookupError> {
         Err(LookupError::Failed(format!("this cluster cannot list {} objects", query.kind)))
+    }
+}
+
+/// No cluster at all. Every lookup fails, since any answer would be made up.
+pub struct NoCluster;
+
+impl NoCluster {
+    fn failure() -> LookupError {
+        LookupError::Failed("no cluster is connected".to_owned())
+    }
+}
+
+impl Cluster for NoCluster {
+    fn get(&self, _: &Query) -> Result<Value, LookupError> {
+        Err(Self::failure())
+    }
+
+    fn list(&self, _: &ListQuery) -> Result<Vec<Arc<Value>>, LookupError> {
+        Err(Self::failure())
     }
 }

@@ -4,17 +4,18 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use kubewarden_policy_sdk::host_capabilities::kubernetes::{
-    GetResourceRequest, ListAllResourcesRequest, ListResourcesByNamespaceRequest,
+    CanIRequest, GetResourceRequest, ListAllResourcesRequest, ListResourcesByNamespaceRequest,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use super::cluster::{Cluster, ListQuery, LookupError, Query};
+use super::cluster::{Cluster, ListQuery, LookupError, NoCluster, Query};
 use super::field_mask::{FieldMask, Masked};
-use super::offline::Offline;
-use crate::metadata::ResourceType;
+use crate::metadata::{Metadata, ResourceType};
 
+/// The capability of asking what a user may do.
+pub const CAN_I: &str = "kubernetes/can_i";
 /// The capability of reading one object by name.
 pub const GET_RESOURCE: &str = "kubernetes/get_resource";
 /// The capability of listing a kind over the whole cluster.
@@ -34,6 +35,18 @@ pub struct Grants {
 }
 
 impl Grants {
+    /// The capabilities and the kinds that a module asks for and is not granted.
+    pub fn lacking_for(&self, module: &Metadata) -> Vec<String> {
+        let mut lacking = module.host_capabilities.clone();
+        lacking.retain(|capability| self.check_capability(capability).is_err());
+        for ResourceType { api_version, kind } in &module.context_aware_resources {
+            if self.check_kind(api_version, kind).is_err() {
+                lacking.push(format!("{{apiVersion: {api_version}, kind: {kind}}}"));
+            }
+        }
+        lacking
+    }
+
     fn check_capability(&self, capability: &str) -> Result<(), String> {
         let allows = |pattern: &String| match pattern.strip_suffix('*') {
             Some(prefix) => capability.starts_with(prefix),
@@ -69,7 +82,7 @@ pub struct Host {
 
 impl Default for Host {
     fn default() -> Self {
-        Self { grants: Arc::default(), cluster: Arc::new(Offline::default()) }
+        Self { grants: Arc::default(), cluster: Arc::new(NoCluster) }
     }
 }
 
@@ -95,6 +108,7 @@ impl Host {
         }
         self.grants.check_capability(capability)?;
         match capability {
+            CAN_I => self.can_i(&read(payload)?),
             GET_RESOURCE => self.get(&read(payload)?),
             LIST_RESOURCES_ALL => self.list(read(payload)?, None, read(payload)?),
             LIST_RESOURCES_BY_NAMESPACE => {
@@ -104,6 +118,13 @@ impl Host {
             _ => {
                 Err(format!("batchwarden gets and lists objects, and does not answer {capability}"))
             }
+        }
+    }
+
+    fn can_i(&self, request: &CanIRequest) -> Result<Vec<u8>, String> {
+        match self.cluster.allows(&request.subject_access_review) {
+            Ok(allowed) => write(&json!({"allowed": allowed})),
+            Err(error) => Err(failure(error, "authorization.k8s.io/v1", "SubjectAccessReview")),
         }
     }
 

@@ -6,7 +6,9 @@ mod host;
 mod offline;
 mod selectors;
 
-pub use cluster::{Cluster, ListQuery, LookupError, Query};
-pub use host::{GET_RESOURCE, Grants, Host, LIST_RESOURCES_ALL, LIST_RESOURCES_BY_NAMESPACE};
+pub use cluster::{Cluster, ListQuery, LookupError, NoCluster, Query, SubjectAccessReview};
+pub use host::{
+    CAN_I, GET_RESOURCE, Grants, Host, LIST_RESOURCES_ALL, LIST_RESOURCES_BY_NAMESPACE,
+};
 pub use offline::{NAMESPACE_NAME_LABEL, Offline};
 pub use selectors::{ListFilter, labels_of};

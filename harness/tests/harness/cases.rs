@@ -131,6 +131,19 @@ fn a_broken_file_is_refused_naming_the_case_and_the_key() {
         ("expect: deny", "expect: must be `allow`, or a map"),
         ("expect: {deny: no, cod: 403}", "expect: cod: unknown field `cod`"),
         ("old: {}", "missing field `expect`"),
+        ("expect: {deny: }", "expect: deny: it is blank"),
+        ("expect: {invalidSettings: }", "expect: invalidSettings: it is blank"),
+        ("expect: {}", "expect: must be `allow`, or a map"),
+        ("old: , expect: allow", "old: it is blank"),
+        ("lookups: , expect: allow", "lookups: it is blank"),
+        (
+            "expect: allow, context: [{apiVersion: v1, kind: Pod, name: a}]",
+            "context[0]: no lookup finds",
+        ),
+        (
+            "expect: allow, object: {metadata.labels.example.com/a: b}",
+            r#"the edit "metadata.labels.example.com/a": a key with a dot in it goes in brackets: [example.com/a]"#,
+        ),
     ] {
         let error = load(&format!("{{name: a, expect: allow}}, {{name: b, {keys}}}")).err();
         let start = format!(r#"cases[1] ("b"): {fault}"#);
@@ -139,6 +152,21 @@ fn a_broken_file_is_refused_naming_the_case_and_the_key() {
     let twins = load("{name: a, expect: allow}, {name: a, expect: allow}");
     assert_eq!(twins.err().unwrap(), r#"two cases are named "a""#);
     assert_eq!(load("").err().unwrap(), "it has no cases");
+}
+
+#[test]
+fn a_misspelt_key_of_a_user_is_refused_though_no_case_uses_her() {
+    let users = json!({"alice": {"username": "alice"}, "bob": {"username": "bob", "group": ["a"]}});
+    let file = json!({"users": users, "objects": {}, "cases": [{"name": "a", "expect": "allow"}]});
+    let error = format!("{:#}", cases::from_value(file).err().unwrap());
+    assert!(error.starts_with("users.bob: group: unknown field `group`"), "{error}");
+}
+
+#[test]
+fn the_quotes_around_a_key_are_no_part_of_it() {
+    let edits = r#"{'metadata.labels["a/b"]': x, "metadata.labels['c.d']": y}"#;
+    let case = load(&format!("{{name: a, object: {edits}, expect: allow}}")).unwrap().remove(0);
+    assert_eq!(json!(case.request.object)["metadata"]["labels"], json!({"a/b": "x", "c.d": "y"}));
 }
 
 #[test]

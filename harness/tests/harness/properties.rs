@@ -54,7 +54,10 @@ fn advice_refuses_no_object_unless_it_is_told_to() {
     let is_advisory = |built: &crate::support::Built| built.metadata.is_set(annotation::ADVISORY);
     check(500, (sample(is_advisory), any::<Index>(), any_json()), |(mut sample, field, value)| {
         let fields = fields(&sample, false);
-        if fields.is_empty() || sample.payload["settings"]["action"] == "deny" {
+        // An audit stops nothing, and records only denials.
+        let is_audit = sample.payload["request"]["userInfo"]["username"].is_null()
+            || sample.payload["request"]["userInfo"]["username"] == "";
+        if fields.is_empty() || is_audit || sample.payload["settings"]["action"] == "deny" {
             return false;
         }
         *sample.payload.pointer_mut(field.get(&fields)).unwrap() = value;

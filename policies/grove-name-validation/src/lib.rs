@@ -10,7 +10,7 @@ mod pod_clique_set;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use shared::json::Malformed;
-use shared::policy::advice::Action;
+use shared::policy::advice::{Action, unjudged};
 use shared::{Change, Denial, Policy, Request, Verdict};
 
 use pod_clique_set::PodCliqueSet;
@@ -30,9 +30,8 @@ impl Policy for GroveNames {
             return Ok(Verdict::accept());
         }
         match review(request) {
-            Ok(messages) => Ok(self.action.verdict(messages)),
-            // Advice must never stop a request, not even one that it cannot read.
-            Err(_) if self.action == Action::Warn => Ok(Verdict::accept()),
+            Ok(messages) => Ok(self.action.verdict(request, messages)),
+            Err(fault) if self.action == Action::Warn => Ok(unjudged(request, &fault.into())),
             Err(fault) => Err(fault.into()),
         }
     }

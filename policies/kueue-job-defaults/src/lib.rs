@@ -20,7 +20,7 @@ shared::export!(JobDefaults);
 
 impl Policy for JobDefaults {
     fn check_settings(&self) -> Result<(), SettingsError> {
-        self.0.check()
+        self.0.configuration().check()
     }
 
     fn admit<'a>(&self, request: &Request<'a>) -> Result<Verdict<'a>, Denial> {
@@ -45,7 +45,7 @@ fn metadata_is_current() {
     use shared::kueue::declare::{Registration, keep_current};
 
     keep_current(env!("CARGO_MANIFEST_DIR"), |framework| {
-        framework.suspend().map(|_| Registration::on_request(framework, &["CREATE"]))
+        framework.suspend().map(|_| Registration::unless_left_out(framework, &["CREATE"]))
     })
     .unwrap();
 }

@@ -8,14 +8,17 @@ use shared::kube::notation::UNIT;
 use shared::kube::quantity::Quantity;
 use shared::kube::resources::ResourceList;
 use shared::kube::text::Quoted;
+use shared::policy::patterns;
 use shared::policy::settings::{SettingsError, check_each, not_blank};
 
 #[derive(Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Accounting {
     /// Resources whose names begin with one of these take no quota.
+    #[schemars(inner(pattern(patterns::NOT_BLANK)))]
     exclude_resource_prefixes: Vec<String>,
     /// Resources that are counted as others.
+    #[schemars(extend("uniqueItems" = true))]
     transformations: Vec<Transformation>,
     /// Whether a resource that the ClusterQueue does not cover keeps a job waiting.
     quota_check_strategy: QuotaCheckStrategy,
@@ -67,7 +70,7 @@ enum Strategy {
 #[serde(untagged, expecting = "must be an integer, or a quantity in quotes")]
 enum Factor {
     Whole(i64),
-    Quantity(String),
+    Quantity(#[schemars(pattern(patterns::QUANTITY))] String),
 }
 
 impl Factor {

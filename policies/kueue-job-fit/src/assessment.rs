@@ -103,8 +103,11 @@ impl<'s, 'a> Assessment<'s, 'a> {
         let here = || {
             known.iter().filter(|(home, _)| home == reader.namespace).map(|(_, name)| name.as_str())
         };
-        let elsewhere =
-            known.iter().filter(|(_, name)| name == self.queue).map(|(home, _)| home).min();
+        let namesakes = known.iter().filter(|(_, name)| name == self.queue);
+        let elsewhere = match reader.may_name_other_namespaces() {
+            true => namesakes.map(|(home, _)| home).min(),
+            false => None,
+        };
         let advice = match (nearest(self.queue, here()), elsewhere, here().min()) {
             (Some(meant), ..) => format!("did you mean {}?", Quoted(meant)),
             (None, Some(home), _) => format!("the namespace {} has one of that name", Quoted(home)),

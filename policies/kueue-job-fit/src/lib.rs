@@ -19,7 +19,7 @@ use shared::kueue::keys::{PREBUILT_WORKLOAD, SUSPENDING_PARENT};
 use shared::kueue::queues::reader::{Reader, Source, sources};
 use shared::kueue::queues::self_test;
 use shared::kueue::scope::Scope;
-use shared::policy::advice::Action;
+use shared::policy::advice::{Action, unjudged};
 use shared::policy::settings::SettingsError;
 use shared::{Denial, Policy, Request, Verdict};
 
@@ -64,7 +64,7 @@ impl Policy for JobFit {
             let fetched = [&LISTED[..], &[&sources::NAMESPACE, &sources::RUNTIME_CLASS]].concat();
             return Ok(self_test::run(request, &fetched, &LISTED));
         }
-        Ok(self.advise(request).unwrap_or_else(|_| Verdict::accept()))
+        Ok(self.advise(request).unwrap_or_else(|cause| unjudged(request, &cause)))
     }
 }
 
@@ -83,16 +83,16 @@ impl JobFit {
             true => format!("a new Pod of {name}"),
             false => name.clone(),
         };
-        Ok(match finding {
-            Finding::Never(cause) => {
-                self.action.verdict(vec![format!("{stuck} will never start: {cause}")])
-            }
+        let (action, message) = match finding {
+            Finding::Never(cause) => (self.action, format!("{stuck} will never start: {cause}")),
             Finding::Waits(state) => {
-                Action::Warn.verdict(vec![format!("{stuck} will never start while {state}")])
+                (Action::Warn, format!("{stuck} will never start while {state}"))
             }
-            Finding::NotQueued(cause) => Action::Warn
-                .verdict(vec![format!("{name} is not queued, and so runs outside quota: {cause}")]),
-        })
+            Finding::NotQueued(cause) => {
+                (Action::Warn, format!("{name} is not queued, and so runs outside quota: {cause}"))
+            }
+        };
+        Ok(action.verdict(request, vec![message]))
     }
 
     fn find(
@@ -119,8 +119,7 @@ impl JobFit {
             return Ok(None);
         }
 
-        // An audit sends stored objects, and no user.
-        let has_started = request.user.name.is_empty() && subject.has_started()?;
+        let has_started = request.is_audit() && subject.has_started()?;
         let queue = match subject.queue(scope)? {
             Some(_) if has_started => return Ok(None),
             Some(queue) => queue,
@@ -148,7 +147,7 @@ fn metadata_is_current() {
         let operations = &["CREATE", "UPDATE"];
         Some(match framework.kind {
             "CronJob" => Registration::always(operations),
-            _ => Registration::on_request(framework, operations),
+            _ => Registration::unless_left_out(framework, operations),
         })
     })
     .unwrap();

@@ -17,7 +17,7 @@ shared::export!(JobValidation);
 
 impl Policy for JobValidation {
     fn check_settings(&self) -> Result<(), SettingsError> {
-        self.0.check()
+        self.0.configuration().check()
     }
 
     fn admit<'a>(&self, request: &Request<'a>) -> Result<Verdict<'a>, Denial> {
@@ -36,7 +36,7 @@ fn metadata_is_current() {
     use shared::kueue::declare::{Registration, keep_current};
 
     keep_current(env!("CARGO_MANIFEST_DIR"), |framework| {
-        framework.suspend().map(|_| Registration::on_request(framework, &["CREATE", "UPDATE"]))
+        framework.suspend().map(|_| Registration::unless_left_out(framework, &["CREATE", "UPDATE"]))
     })
     .unwrap();
 }

@@ -18,7 +18,7 @@ shared::export!(PodValidation);
 
 impl Policy for PodValidation {
     fn check_settings(&self) -> Result<(), SettingsError> {
-        self.0.check()
+        self.0.configuration().check()
     }
 
     fn admit<'a>(&self, request: &Request<'a>) -> Result<Verdict<'a>, Denial> {

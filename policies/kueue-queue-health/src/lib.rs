@@ -10,6 +10,7 @@ use shared::kueue::queues::objects::{ClusterQueue, LocalQueueSpec};
 use shared::kueue::queues::obstacles::{Cause, Inspection, Obstacle, unselected_namespace};
 use shared::kueue::queues::reader::{Reader, Source, sources};
 use shared::kueue::queues::self_test;
+use shared::policy::advice::{Action, unjudged};
 use shared::{Change, Denial, ObjectMeta, Policy, Request, Verdict};
 
 const LISTED: [&Source; 4] = [
@@ -27,13 +28,16 @@ struct QueueHealth {}
 shared::export!(QueueHealth);
 
 impl Policy for QueueHealth {
-    /// Queues and flavors are applied in any order, so it never denies.
+    /// Queues and flavors are applied in any order, so it refuses none.
     fn admit<'a>(&self, request: &Request<'a>) -> Result<Verdict<'a>, Denial> {
         if self_test::is_asked_for(request).unwrap_or(false) {
             let fetched = [&LISTED[..], &[&sources::COHORT, &sources::NAMESPACE]].concat();
             return Ok(self_test::run(request, &fetched, &LISTED));
         }
-        Ok(Verdict::accept().with_warnings(warnings(request).unwrap_or_default()))
+        Ok(match warnings(request) {
+            Ok(warnings) => Action::Warn.verdict(request, warnings),
+            Err(cause) => unjudged(request, &cause),
+        })
     }
 }
 

@@ -46,7 +46,7 @@ impl Policy for QuotaGuard {
         let (workload, fault) = match request.change()? {
             Change::Create(new) => {
                 let new = read(new)?;
-                let fault = match request.user.name.is_empty() {
+                let fault = match request.is_audit() {
                     true => audit::fault(&new)?,
                     false => create::fault(&new, by_controller)?,
                 };

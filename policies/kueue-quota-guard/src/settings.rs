@@ -2,6 +2,7 @@
 
 use shared::Request;
 use shared::kube::names::{DNS_LABEL, LABEL_KEY};
+use shared::policy::patterns;
 use shared::policy::settings::{SettingsError, check_each, not_blank};
 
 /// The identity of all of Kubernetes' controllers, where they have no accounts of their own.
@@ -50,20 +51,25 @@ shared::kueue_settings! {
     /// What is guarded, who is trusted, and which jobs Kueue manages.
     pub struct QuotaGuard {
         /// The guarded resources. A name that ends in `*` is a prefix.
+        #[schemars(length(min = 1), inner(pattern(format!(r"{}|^[^*]+\*$", patterns::LABEL_KEY))))]
         resources: Vec<String> = RESOURCES.map(str::to_owned).into(),
         /// Whether a Pod's resource claims, through which DRA gives it devices, are guarded too.
         guard_resource_claims: bool = false,
         /// The users whose objects are trusted to be what their owner asked for. No tenant may be able to act as one.
+        #[schemars(inner(pattern(patterns::NOT_BLANK)))]
         controllers: Vec<String> = default_controllers(),
         /// Kueue's own accounts, which start and stop jobs.
         #[schemars(extend("x-batchwarden-role" = "kueueAccounts"))]
+        #[schemars(inner(pattern(patterns::NOT_BLANK)))]
         scheduling_delegates: Vec<String> = vec!["system:serviceaccount:kueue-system:kueue-controller-manager".to_owned()],
         /// Whether users may make Pod groups. A Pod of a group can claim the quota of a smaller one.
         allow_pod_groups: bool = false,
         /// Users who may do anything.
+        #[schemars(inner(pattern(patterns::NOT_BLANK)))]
         exempt_users: Vec<String> = Vec::new(),
         /// Namespaces in which anything may be done, such as the GPU operator's.
         #[schemars(extend("x-batchwarden-role" = "exemptNamespaces"))]
+        #[schemars(inner(pattern(patterns::DNS_LABEL)))]
         exempt_namespaces: Vec<String> = Vec::new(),
     }
 }

@@ -6,8 +6,8 @@ use shared::kube::field::{FieldErrors, Path};
 use shared::kube::names::DNS_LABEL;
 use shared::kube::revision::Revision;
 use shared::kube::text::Quoted;
-use shared::kueue::ELASTIC_JOB;
 use shared::kueue::api::Version;
+use shared::kueue::keys::ELASTIC_JOB;
 
 use crate::pod_set_shape::POD_SET;
 use crate::workload::spec::PodSet;

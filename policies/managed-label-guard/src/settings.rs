@@ -1,6 +1,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use shared::fleet::{LabelKey, LabelValue, TrustedWriters};
+use shared::policy::patterns;
 use shared::policy::settings::{SettingsError, check_each, not_blank};
 
 #[derive(Deserialize, JsonSchema)]
@@ -18,6 +19,7 @@ pub struct ManagedLabelGuard {
     pub allow_scaling: bool,
     /// Users, such as Kueue, who may also change where and when a managed object's Pods run.
     #[schemars(extend("x-batchwarden-role" = "kueueAccounts"))]
+    #[schemars(inner(pattern(patterns::NOT_BLANK)))]
     pub scheduling_delegates: Vec<String>,
 }
 

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shared::fleet::{Controller, LabelKey, LabelValue, Place, ReservedPrefixes, WorkloadKind};
 use shared::kube::names::DNS_LABEL;
+use shared::policy::patterns;
 use shared::policy::settings::{SettingsError, check_each};
 use shared::{Change, Denial, Policy, Request, Verdict};
 
@@ -18,7 +19,7 @@ struct ManagedPodGate {
     label_value: LabelValue,
     reserved_namespace_prefixes: ReservedPrefixes,
     /// Further namespaces to leave alone, by exact name.
-    #[schemars(inner(pattern("^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$")))]
+    #[schemars(inner(pattern(patterns::DNS_LABEL)))]
     #[schemars(extend("x-batchwarden-role" = "exemptNamespaces"))]
     exempt_namespaces: Vec<String>,
     /// The controllers that may create managed Pods. Widen it together with the mutator's `kinds`.

@@ -7,16 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::User;
 use crate::kube::names::{LABEL_KEY, LABEL_VALUE, is_dns_byte};
+use crate::policy::patterns;
 use crate::policy::settings::{SettingsError, check_each, not_blank};
 
 /// The key of the managed label.
 #[derive(Deserialize, Serialize, JsonSchema)]
-pub struct LabelKey(
-    #[schemars(pattern(
-        r"^([a-z0-9]([-.a-z0-9]*[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$"
-    ))]
-    String,
-);
+pub struct LabelKey(#[schemars(pattern(patterns::LABEL_KEY))] String);
 
 impl Default for LabelKey {
     fn default() -> Self {
@@ -77,10 +73,11 @@ pub struct TrustedWriters(Vec<TrustedWriter>);
 #[serde(deny_unknown_fields)]
 struct TrustedWriter {
     /// The exact user name.
-    #[schemars(length(min = 1))]
+    #[schemars(length(min = 1), pattern(patterns::NOT_BLANK))]
     username: String,
     /// Groups that the user must also have.
     #[serde(default)]
+    #[schemars(inner(pattern(patterns::NOT_BLANK)))]
     groups: Vec<String>,
 }
 

@@ -44,17 +44,6 @@ pub fn open_queue(namespace: &str, name: &str) -> Result<Option<OpenQueue>, Deni
     Ok(queue.flatten())
 }
 
-/// Reads the `spec` of one of Kueue's objects as it is now, at the newest version that the cluster serves.
-pub fn read_spec<T>(
-    kind: &str,
-    namespace: Option<&str>,
-    name: &str,
-    fields: &[&str],
-    read: fn(Json<'_>) -> Result<T, Malformed>,
-) -> Result<Option<T>, Denial> {
-    read_object(kind, namespace, name, fields, Staleness::None, |object| read(object.get("spec")?))
-}
-
 /// Reads one of Kueue's objects, at the newest version that the cluster serves.
 pub fn read_object<T>(
     kind: &str,

@@ -29,6 +29,7 @@ macro_rules! kueue_settings {
             managed_jobs_namespace_selector: $crate::kueue::selector::NamespaceSelector,
             /// The namespace that Kueue runs in, which the selector must not match.
             #[schemars(extend("x-batchwarden-role" = "kueueNamespace"))]
+            #[schemars(pattern($crate::policy::patterns::DNS_LABEL))]
             kueue_namespace: String,
             /// The kinds that Kueue manages.
             pub integrations: $crate::kueue::integrations::Integrations,

@@ -8,7 +8,6 @@ use std::{fs, io};
 use serde_json::{Value, json};
 
 use super::framework::Framework;
-use super::job::JobKind;
 use super::kinds::Kind;
 use crate::policy::generated;
 
@@ -16,23 +15,23 @@ use crate::policy::generated;
 pub struct Registration {
     /// Such as `CREATE`.
     pub operations: &'static [&'static str],
-    /// Whether the operator must turn the kind on.
-    pub is_opt_in: bool,
+    /// Whether the operator's `jobKinds` can leave the kind out.
+    pub is_optional: bool,
 }
 
 impl Registration {
     /// For these operations, wherever the policy is installed.
     pub fn always(operations: &'static [&'static str]) -> Self {
-        Self { operations, is_opt_in: false }
+        Self { operations, is_optional: false }
     }
 
-    /// For these operations. Job and MPIJob are on wherever the policy is installed, and any other kind is opt-in.
-    pub fn on_request(framework: &Framework, operations: &'static [&'static str]) -> Self {
-        Self { operations, is_opt_in: JobKind::of(framework).is_none() }
+    /// For these operations, unless the operator's `jobKinds` leaves the kind out.
+    pub fn unless_left_out(framework: &Framework, operations: &'static [&'static str]) -> Self {
+        Self { operations, is_optional: !framework.is_basic }
     }
 }
 
-/// For a test of a policy that judges the kinds which `register` answers for. See [`crate::schema::keep_current`].
+/// For a test of a policy that judges the kinds which `register` answers for. See [`crate::policy::schema::keep_current`].
 pub fn keep_current(
     folder: &str,
     register: fn(&Framework) -> Option<Registration>,
@@ -49,7 +48,7 @@ pub fn keep_current_with(
     let (mut rules, mut kinds) = (String::new(), Vec::new());
     for framework in Kind::ALL.iter().map(|kind| kind.framework()).chain(others.iter().copied()) {
         let Some(registration) = register(framework) else { continue };
-        if !registration.is_opt_in {
+        if !registration.is_optional {
             rules += &format!("  - {}\n", rule(framework, &registration));
         }
         kinds.push(job_kind(framework, &registration).to_string());
@@ -82,7 +81,7 @@ fn job_kind(framework: &Framework, registration: &Registration) -> Value {
     if let Some(flag) = framework.suspend() {
         entry.insert("suspendField".into(), format!("/{}", flag.join("/")).into());
     }
-    if registration.is_opt_in {
+    if registration.is_optional {
         entry.insert("optInRule".into(), rule(framework, registration));
     }
     entry.into()

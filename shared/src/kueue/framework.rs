@@ -22,6 +22,8 @@ pub struct Framework {
     pub resource: &'static str,
     /// Whether the configuration that Kueue ships enables it.
     pub is_shipped: bool,
+    /// Whether it is judged whatever the operator's `jobKinds` says.
+    pub is_basic: bool,
     /// How Kueue holds it back.
     pub hold: Hold,
     /// The field that names the job's controller, and the name of the kind's own.
@@ -137,6 +139,7 @@ impl Framework {
         kind: "",
         resource: "",
         is_shipped: true,
+        is_basic: false,
         hold: Hold::Suspend(&["spec", "suspend"]),
         managed_by: None,
         priority_class: None,

@@ -23,15 +23,21 @@ const QUEUED_AS_PODS: [&str; 3] =
 const SPARK: Framework =
     ("sparkoperator.k8s.io/sparkapplication", "sparkoperator.k8s.io/v1beta2", "SparkApplication");
 
+/// As [`external_kind`].
+const EXTERNAL_KIND: &str =
+    r"^[A-Z]([-A-Za-z0-9]{0,61}[A-Za-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?){2,}$";
+
 /// The kinds that Kueue manages.
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Integrations {
     /// The built-in integrations that are enabled in Kueue; a kind that is not listed passes unchanged. If this is not set, an object of any kind is judged once it names a queue.
     #[schemars(with = "Vec<String>", extend("items" = {"type": "string", "enum": built_in_names()}))]
+    #[schemars(length(min = 1), extend("uniqueItems" = true))]
     frameworks: Frameworks,
     /// Further kinds that Kueue manages and that may own jobs, each as `Kind.version.group`.
     #[schemars(extend("x-batchwarden-role" = "ownerKinds"))]
+    #[schemars(inner(pattern(EXTERNAL_KIND)), extend("uniqueItems" = true))]
     external_frameworks: Vec<String>,
 }
 

@@ -8,7 +8,6 @@ pub mod declare;
 pub mod framework;
 pub mod gates;
 pub mod integrations;
-pub mod job;
 pub mod keys;
 pub mod kinds;
 mod owners;
@@ -22,5 +21,3 @@ pub mod settings;
 pub mod templates;
 pub mod tolerations;
 pub mod webhook;
-
-pub use keys::{ELASTIC_JOB, is_elastic};

@@ -6,7 +6,6 @@ use super::cluster::{DEFAULT_QUEUE, OpenQueue, open_queue};
 use super::configuration::Configuration;
 use super::framework::{JobObject, Surroundings};
 use super::integrations::Support;
-use super::job::JobKind;
 use super::keys::QUEUE_NAME;
 use super::kinds::Kind;
 use super::owners::{self, MissingOwner};
@@ -82,9 +81,9 @@ impl<'s> Scope<'s> {
     /// Whether the job runs on the quota of one of its ancestors.
     pub fn has_managed_ancestor(&self, job: &JobObject<'_>) -> Result<bool, Denial> {
         // The owners of a Job or MPIJob must be given offline too.
-        let missing = match JobKind::of(job.framework) {
-            None if self.is_partial => MissingOwner::CountsAsManaged,
-            _ => MissingOwner::IsRefused,
+        let missing = match self.is_partial && !job.framework.is_basic {
+            true => MissingOwner::CountsAsManaged,
+            false => MissingOwner::IsRefused,
         };
         owners::any_is_managed(&job.metadata, self.namespace, &self.configuration, missing)
     }

@@ -9,6 +9,7 @@ use crate::json::StringMap;
 use crate::kube::field::Path;
 use crate::kube::labels::NAMESPACE_NAME_LABEL as NAME_LABEL;
 use crate::kube::names::{LABEL_KEY, LABEL_VALUE, NameRule};
+use crate::policy::patterns;
 use crate::policy::settings::SettingsError;
 
 /// A Kubernetes label selector.
@@ -16,6 +17,8 @@ use crate::policy::settings::SettingsError;
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct NamespaceSelector {
     /// Labels that the namespace must have, with these values.
+    #[schemars(extend("propertyNames" = {"pattern": patterns::LABEL_KEY}))]
+    #[schemars(extend("additionalProperties" = {"type": "string", "pattern": patterns::LABEL_VALUE}))]
     match_labels: BTreeMap<String, String>,
     /// Conditions that the namespace's labels must all meet.
     match_expressions: Vec<Expression>,
@@ -23,13 +26,18 @@ pub struct NamespaceSelector {
 
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(extend("if" = {"properties": {"operator": {"enum": ["In", "NotIn"]}}}))]
+#[schemars(extend("then" = {"required": ["values"], "properties": {"values": {"type": "array", "minItems": 1}}}))]
+#[schemars(extend("else" = {"properties": {"values": {"maxItems": 0}}}))]
 struct Expression {
     /// The label's key.
+    #[schemars(pattern(patterns::LABEL_KEY))]
     key: String,
     /// How the label relates to the values.
     operator: Operator,
     /// One value or more for `In` and `NotIn`, and none for the other operators.
     #[serde(default)]
+    #[schemars(inner(pattern(patterns::LABEL_VALUE)))]
     values: Vec<String>,
 }
 

@@ -31,8 +31,8 @@ macro_rules! export {
     ($policy:ty) => {
         #[unsafe(no_mangle)]
         pub extern "C" fn wapc_init() {
-            $crate::policy::entry::register_with::<$policy>(|payload| {
-                Ok($crate::policy::entry::validate_as::<$policy>(env!("CARGO_PKG_NAME"), payload))
+            $crate::policy::entry::register::<$policy>(|payload| {
+                Ok($crate::policy::entry::validate::<$policy>(env!("CARGO_PKG_NAME"), payload))
             });
         }
 
@@ -46,13 +46,9 @@ macro_rules! export {
 type Handler = fn(&[u8]) -> Result<Vec<u8>, Box<dyn std::error::Error + Send + Sync>>;
 
 /// Hands the functions to waPC, which exists on wasm32 only.
-pub fn register<P: Policy>() {
-    register_with::<P>(|payload| Ok(validate::<P>(payload)));
-}
-
 #[doc(hidden)]
 #[cfg_attr(not(target_arch = "wasm32"), expect(unused_variables))]
-pub fn register_with<P: Policy>(validate: Handler) {
+pub fn register<P: Policy>(validate: Handler) {
     #[cfg(target_arch = "wasm32")]
     {
         use kubewarden_policy_sdk::protocol_version_guest;
@@ -72,13 +68,8 @@ pub fn validate_settings<P: Policy>(payload: &[u8]) -> Vec<u8> {
     to_json(&SettingsValidationResponse { valid: message.is_none(), message })
 }
 
-/// Answers `{request, settings}` with the SDK's `ValidationResponse`.
-pub fn validate<P: Policy>(payload: &[u8]) -> Vec<u8> {
-    validate_as::<P>("", payload)
-}
-
-/// As [`validate`], for a module that knows its id.
-pub fn validate_as<P: Policy>(id: &str, payload: &[u8]) -> Vec<u8> {
+/// Answers `{request, settings}` with the SDK's `ValidationResponse`, as the module named `id`.
+pub fn validate<P: Policy>(id: &str, payload: &[u8]) -> Vec<u8> {
     match decide::<P>(id, payload).unwrap_or_else(Verdict::deny) {
         verdict if verdict.is_undecided() && release::only_lets_go(payload) => Verdict::accept(),
         verdict => verdict,

@@ -112,13 +112,13 @@ fn summary(error: &str) -> String {
 }
 
 #[cfg(target_arch = "wasm32")]
-fn call_host(capability: &str, payload: &[u8]) -> Result<Vec<u8>, String> {
+pub fn call_host(capability: &str, payload: &[u8]) -> Result<Vec<u8>, String> {
     kubewarden_policy_sdk::wapc_guest::host_call("kubewarden", "kubernetes", capability, payload)
         .map_err(|error| error.to_string())
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-fn call_host(_capability: &str, _payload: &[u8]) -> Result<Vec<u8>, String> {
+pub fn call_host(_capability: &str, _payload: &[u8]) -> Result<Vec<u8>, String> {
     Err("there is no host outside wasm".to_owned())
 }
 

@@ -1,11 +1,13 @@
 //! What a module is made of: its entry, the request, its settings, its lookups and its verdict.
 
+pub mod access;
 pub mod advice;
 pub mod entry;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod generated;
 mod host;
 pub mod lookup;
+pub mod patterns;
 mod release;
 pub(crate) mod request;
 #[cfg(not(target_arch = "wasm32"))]

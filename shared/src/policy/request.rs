@@ -22,6 +22,8 @@ view! {
         /// Whether lookups find only the objects that somebody gave, so that a missing one proves nothing.
         /// `batchwarden check` sets it. No API server does.
         partial_cluster: bool = "partialCluster",
+        /// Whether `batchwarden check` or `scan` asks. Its user may see all that lookups find. No API server sets it.
+        by_command: bool = "byCommand",
     }
 
     /// The kind of the request's object.
@@ -72,6 +74,11 @@ impl<'a> Request<'a> {
     /// Whether it is about this kind, at any version.
     pub fn is_for(&self, group: &str, kind: &str) -> bool {
         self.kind.kind == kind && self.kind.group == group
+    }
+
+    /// Whether it is about a stored object, of which nobody knows who made it.
+    pub fn is_audit(&self) -> bool {
+        self.user.name.is_empty()
     }
 
     /// The operation, with its objects read as `T`.

@@ -2,12 +2,12 @@
 
 use std::net::Ipv4Addr;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use http_body_util::{BodyExt, Full};
-use hyper::Request;
 use hyper::body::Bytes;
 use hyper::client::conn::http1::{SendRequest, handshake};
 use hyper::header::{CONTENT_TYPE, HOST};
+use hyper::{Request, StatusCode};
 use hyper_util::rt::TokioIo;
 use serde_json::Value;
 use tokio::net::TcpStream;
@@ -25,12 +25,25 @@ impl Connection {
 
     /// The AdmissionReview that answers `review`.
     pub async fn validate(&mut self, policy: &str, review: Bytes) -> Result<Value> {
+        let answer = self.validate_unless_busy(policy, review).await?;
+        answer.with_context(|| format!("{policy}: the server is busy"))
+    }
+
+    /// `None` for HTTP 503.
+    pub async fn validate_unless_busy(
+        &mut self,
+        policy: &str,
+        review: Bytes,
+    ) -> Result<Option<Value>> {
         let request = Request::post(format!("/validate/{policy}"))
             .header(HOST, "localhost")
             .header(CONTENT_TYPE, "application/json")
             .body(Full::new(review))?;
         self.0.ready().await?;
         let response = self.0.send_request(request).await?;
+        if response.status() == StatusCode::SERVICE_UNAVAILABLE {
+            return Ok(None);
+        }
         ensure!(response.status().is_success(), "{policy}: HTTP {}", response.status());
         Ok(serde_json::from_slice(&response.collect().await?.to_bytes())?)
     }

@@ -5,6 +5,7 @@ mod burst;
 mod check;
 mod client;
 mod kyverno;
+mod large;
 mod meter;
 #[cfg(test)]
 mod pairs;
@@ -21,6 +22,7 @@ use serde_json::{Map, Value};
 
 use budget::Budget;
 use meter::{GUARD, GUARD_REVIEWS};
+pub use serve::measure_large_jobs;
 use table::{grouped, print_row};
 
 /// The figures that repeat exactly: sizes and instructions.
@@ -38,6 +40,7 @@ pub fn run(batchwarden: &Path) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let policy_server = env::var_os("POLICY_SERVER");
     serve::measure(batchwarden, policy_server.as_deref().map(Path::new), &budgets, scratch.path())?;
+    measure_large_jobs(batchwarden)?;
     check::measure(batchwarden, &budgets, scratch.path())?;
     match env::var_os("KYVERNO") {
         Some(program) => kyverno::measure(batchwarden, Path::new(&program), scratch.path()),

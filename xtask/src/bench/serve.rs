@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use harness::lookup::Offline;
+use harness::lookup::NoCluster;
 use harness::review::{AdmissionRequest, Answer};
 use harness::{Policy, PolicyConfig, Runtime, builtin};
 use hyper::body::Bytes;
@@ -17,11 +17,11 @@ use serde_json::json;
 use tokio::task::JoinSet;
 
 use super::budget::Budget;
-use super::burst;
 use super::client::Connection;
 use super::meter::{GUARD, GUARD_REVIEWS, GuardReview};
 use super::process::{Resident, Running, isolated, resident};
 use super::table::{grouped, median, megabytes, print_row};
+use super::{burst, large};
 
 const LATENCY_ROUNDS: usize = 50;
 const REQUESTS_PER_ROUND: usize = 20;
@@ -35,11 +35,7 @@ pub fn measure(
     budgets: &[Budget],
     scratch: &Path,
 ) -> Result<()> {
-    let ids: Vec<_> = builtin::ALL.iter().map(|module| module.id).collect();
-    let mut export = isolated(batchwarden, scratch);
-    let exported = export.arg("export").arg(scratch).args(["--enable", &ids.join(",")]).output()?;
-    ensure!(exported.status.success(), "{}", String::from_utf8_lossy(&exported.stderr));
-
+    export_all(batchwarden, scratch)?;
     let mut servers = vec![Server::start(isolated(batchwarden, scratch).arg("serve"), scratch)?];
     if let Some(peer) = peer {
         let mut command = isolated(peer, scratch);
@@ -65,7 +61,7 @@ pub fn measure(
     let soaks = soaks.collect::<Result<Vec<_>>>()?;
     let print = |measure, figure: fn(&Soak) -> String| print_row(measure, soaks.iter().map(figure));
     print("Soak, answers", |soak| grouped(soak.answers));
-    // With no cluster, policy-server fails the lookups that `serve` answers, so its verdicts differ.
+    // With no cluster, policy-server words its failed lookups in its own way.
     print_row("Soak, wrong answers", soaks.first().map(|ours| grouped(ours.wrong)));
     print("Soak, resident memory at the start", |soak| megabytes(soak.at_start.now));
     print("Soak, resident memory at the end", |soak| megabytes(soak.at_end.now));
@@ -77,6 +73,24 @@ pub fn measure(
         recoveries.collect::<Result<Vec<_>>>()?,
     );
     ensure!(soaks.first().is_some_and(|ours| ours.wrong == 0), "serve gave wrong answers");
+    Ok(())
+}
+
+/// On a server of its own, which starts with an empty cache.
+pub fn measure_large_jobs(batchwarden: &Path) -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let scratch = scratch.path();
+    export_all(batchwarden, scratch)?;
+    let server = Server::start(isolated(batchwarden, scratch).arg("serve"), scratch)?;
+    let tokio = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    tokio.block_on(large::measure(server.port, server.process.0.id()))
+}
+
+fn export_all(batchwarden: &Path, scratch: &Path) -> Result<()> {
+    let ids: Vec<_> = builtin::ALL.iter().map(|module| module.id).collect();
+    let mut export = isolated(batchwarden, scratch);
+    let exported = export.arg("export").arg(scratch).args(["--enable", &ids.join(",")]).output()?;
+    ensure!(exported.status.success(), "{}", String::from_utf8_lossy(&exported.stderr));
     Ok(())
 }
 
@@ -146,7 +160,7 @@ fn probes(budgets: &[Budget]) -> Result<Arc<[Probe]>> {
             GUARD_REVIEWS.iter().filter(|_| module.id == GUARD).map(GuardReview::request);
         for request in cases.iter().take(2).map(|case| Ok(case.request.clone())).chain(captured) {
             let request = request?;
-            let answer = policy.evaluate(&request, Arc::new(Offline::default()))?;
+            let answer = policy.evaluate(&request, Arc::new(NoCluster))?;
             probes.push(Probe { policy: module.id, request, answer });
         }
     }

@@ -14,6 +14,7 @@ use super::{manifest, readme};
 use crate::repository::root;
 
 pub const FOLDER: &str = "artifacthub";
+pub const PACKAGE_FILE: &str = "artifacthub-pkg.yml";
 
 /// `release.yml`
 #[derive(Deserialize)]
@@ -25,16 +26,12 @@ struct Release {
 
 pub fn render(modules: &[Module]) -> Result<Files> {
     let release: Release = yaml::from_file(&root().join("release.yml"), Dialect::Core)?;
-    // Artifact Hub issues the repository's id on registration, and the project has no owners to name.
-    let mut files = Files::from([(
-        Path::new(FOLDER).join("artifacthub-repo.yml"),
-        format!("{GENERATED}ignore: []\n"),
-    )]);
+    let mut files = Files::new();
     for module in modules {
         let questions = yaml::to_string(&json!({"questions": questions("", &module.schema)}))?;
         let package = yaml::to_string(&package(module, &release, &questions)?)?;
         let folder = Path::new(FOLDER).join(module.builtin.id);
-        files.insert(folder.join("artifacthub-pkg.yml"), format!("{GENERATED}{package}"));
+        files.insert(folder.join(PACKAGE_FILE), format!("{GENERATED}{package}"));
         files.insert(folder.join("questions-ui.yml"), format!("{GENERATED}{questions}"));
         files.insert(folder.join("README.md"), readme::render(module)?);
     }

@@ -1,11 +1,12 @@
 //! What the chart knows of the modules. Its templates are generic, so a new policy needs no edit there.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use harness::builtin::{self, PLACEHOLDER_REGISTRY, VERSION};
 use harness::cel::without_comments;
 use harness::declared::{Declared, ROLE_KEY};
 use harness::job_kinds::JobKinds;
-use harness::metadata::{ResourceType, annotation};
+use harness::lookup::CAN_I;
+use harness::metadata::{Metadata, ResourceType, annotation};
 use harness::review::GroupVersionKind;
 use serde_json::{Map, Value, json};
 
@@ -22,6 +23,7 @@ pub fn render(modules: &[Module]) -> Result<Files> {
     );
     Ok(Files::from([
         ("chart/Chart.yaml".into(), chart),
+        ("chart/integrations.json".into(), pretty(integrations(modules)?)?),
         ("chart/modules.json".into(), pretty(by_id(facts)?.into())?),
         ("chart/values.schema.json".into(), pretty(values_schema(by_id(policy_schema)?)?)?),
         ("chart/values.yaml".into(), values(modules)?),
@@ -65,23 +67,46 @@ fn facts(module: &Module) -> Result<Value> {
         "roles": declared.settings,
         "family": metadata.annotation(annotation::FAMILY),
         "familySettings": metadata.list(annotation::FAMILY_SETTINGS),
+        "familyAllows": metadata.list(annotation::FAMILY_ALLOWS),
+        "isAdvisory": metadata.is_set(annotation::ADVISORY),
+        "standsIn": stand_in(metadata, &declared),
+        "asksAccess": metadata.host_capabilities.iter().any(|capability| capability == CAN_I),
         "defaults": metadata.default_settings()?,
         "match": metadata.annotation(annotation::MATCH_CONDITION).map(without_comments),
         "message": twin_message(module).map(without_comments),
     }))
 }
 
+/// For a policy that repeats Kueue's webhooks. It names its kinds as the names of Kueue's integrations end.
+fn stand_in(metadata: &Metadata, declared: &Declared) -> Option<Value> {
+    let suffix = metadata.annotation(annotation::UPSTREAM_WEBHOOKS)?;
+    let kinds: Vec<_> = declared.job_kinds.iter().map(|job| job.kind.to_lowercase()).collect();
+    let is_core = metadata.is_set(annotation::UPSTREAM_CORE);
+    Some(json!({"webhookSuffix": suffix, "isCore": is_core, "kinds": kinds}))
+}
+
+/// Which entries of Kueue's `integrations` the modules take.
+fn integrations(modules: &[Module]) -> Result<Value> {
+    let schema =
+        modules.iter().find_map(|it| it.schema.pointer("/properties/integrations/properties"));
+    let schema = schema.context("no policy has the setting integrations")?;
+    Ok(json!({
+        "frameworks": schema.pointer("/frameworks/items/enum"),
+        "externalFramework": schema.pointer("/externalFrameworks/items/pattern"),
+    }))
+}
+
 fn values(modules: &[Module]) -> Result<String> {
     let mut values = format!(
         "{GENERATED}
-# Where `batchwarden push` put the modules. Its output is a values file that sets this and each digest.
+# Where `batchwarden push` put the modules. Its values file sets this and each digest.
 registry: {PLACEHOLDER_REGISTRY}
 
 # These two and kube-system are left alone by every policy that sees all Jobs or Pods.
 kubewardenNamespace: kubewarden
 kueueNamespace: kueue-system
 
-# The kinds of job to judge beside Job and MPIJob, such as [JobSet, RayJob], or [all].
+# Every kind of job is judged. A list such as [JobSet, RayJob] narrows that to Job, MPIJob and those.
 jobKinds: []
 
 policyServer:
@@ -93,11 +118,12 @@ auditScanner:
   # In kubewardenNamespace. It may list the custom kinds that are audited. If this is empty, nobody is granted that.
   serviceAccount: audit-scanner
 
-# enabled:        true, false, or auto for \"where the cluster serves the API that the policy is about\"
+# enabled:        true, false, or auto for \"where the cluster serves the API that the policy is about\". For those that
+#                 repeat Kueue's webhooks, auto also needs a Kueue without its own, or values that ask for one of them
 # mode:           protect, or monitor to decide without enforcing
 # settings:       see the policy's README, or `batchwarden list`
 # digest:         pins the module; if empty, the tag v{VERSION} is used
-# failurePolicy:  Fail, or Ignore to admit requests while the policy server is down
+# failurePolicy:  Fail, or Ignore to admit requests while the policy server is down, as monitor mode always does
 # implementation: native, wasm, or auto for native where ValidatingAdmissionPolicy is served as v1
 policies:
 "
@@ -117,6 +143,7 @@ policies:
 fn default_values(module: &Module) -> Map<String, Value> {
     let metadata = &module.metadata;
     let enabled = match metadata.annotation(annotation::REQUIRES_API) {
+        _ if metadata.annotation(annotation::UPSTREAM).is_some() => json!("auto"),
         _ if metadata.is_set(annotation::OPT_IN) => json!(false),
         Some(_) => json!("auto"),
         None => json!(true),

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use harness::declared::{Declared, Role};
-use harness::metadata::{Metadata, ResourceType, annotation};
+use harness::lookup::CAN_I;
+use harness::metadata::{Metadata, ResourceType, Rule, annotation};
 use harness::registration::Registration;
 use harness::review::GroupVersionKind;
 use harness::yaml;
@@ -32,13 +33,17 @@ pub fn render(module: &Module, image: &str) -> Result<String> {
             (resource.group, resource.resource)
         }))
     };
-    let reads =
+    let mut reads =
         [rules(lookups(false), &["get"]), rules(lookups(true), &["list", "watch"])].concat();
+    if metadata.host_capabilities.iter().any(|capability| capability == CAN_I) {
+        let reviews = [("authorization.k8s.io".to_owned(), "subjectaccessreviews".to_owned())];
+        reads.extend(rules(by_group(reviews.into_iter()), &["create"]));
+    }
     objects.extend(grant(&format!("batchwarden-{id}-lookups"), "policy-server", reads));
     objects.extend(grant(
         &format!("batchwarden-{id}-audit"),
         "audit-scanner",
-        rules(audited(metadata), &["list"]),
+        rules(audited(metadata)?, &["list"]),
     ));
     Ok(objects.iter().map(yaml::to_string).collect::<Result<Vec<_>>>()?.join("---\n"))
 }
@@ -47,6 +52,7 @@ fn policy(module: &Module, image: &str) -> Result<Value> {
     let (id, metadata) = (module.builtin.id, &module.metadata);
     let settings = settings(&Declared::by(metadata)?);
     let mut registration = Registration::for_module(metadata, &settings)?;
+    registration.rules = rules_for_every_kind(metadata)?;
     if let Some(system) = registration.namespace_selector.match_expressions.last_mut() {
         system.values = SYSTEM_NAMESPACES.map(str::to_owned).into();
     }
@@ -58,6 +64,19 @@ fn policy(module: &Module, image: &str) -> Result<Value> {
     json_patch::merge(&mut spec, &json!({"contextAwareResources": lookups}));
     Ok(json!({"apiVersion": "policies.kubewarden.io/v1", "kind": "ClusterAdmissionPolicy",
               "metadata": {"name": format!("batchwarden-{id}-{mode}")}, "spec": spec}))
+}
+
+/// Few clusters have all the custom kinds. The audit passes over a wildcard, and gives up on a version that is not served.
+fn rules_for_every_kind(metadata: &Metadata) -> Result<Vec<Rule>> {
+    let mut rules = metadata.rules.clone();
+    for mut rule in Declared::by(metadata)?.job_kinds.into_iter().filter_map(|job| job.opt_in_rule)
+    {
+        if rule.api_groups.iter().any(|group| group.contains('.')) {
+            rule.api_versions = vec!["*".to_owned()];
+        }
+        rules.push(rule);
+    }
+    Ok(rules)
 }
 
 /// Those that depend on where Kubewarden and Kueue run, so that a reader sees what to change.
@@ -75,9 +94,9 @@ fn settings(declared: &Declared) -> Map<String, Value> {
 }
 
 /// Kubewarden itself lets its scanner list Kubernetes' own kinds.
-fn audited(metadata: &Metadata) -> Resources {
-    let rules = metadata
-        .rules
+fn audited(metadata: &Metadata) -> Result<Resources> {
+    let rules = rules_for_every_kind(metadata)?;
+    let rules = rules
         .iter()
         .filter(|rule| metadata.background_audit && rule.operations.contains(&"CREATE".into()));
     let pairs = rules.flat_map(|rule| {
@@ -86,7 +105,7 @@ fn audited(metadata: &Metadata) -> Resources {
             rule.resources.iter().map(|resource| (group.clone(), resource.clone()))
         })
     });
-    by_group(pairs)
+    Ok(by_group(pairs))
 }
 
 fn by_group(pairs: impl Iterator<Item = (String, String)>) -> Resources {

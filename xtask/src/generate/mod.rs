@@ -9,8 +9,9 @@ mod source;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use harness::builtin::{self, Builtin};
+use harness::file;
 
 use crate::repository::root;
 use source::{Files, Module};
@@ -33,19 +34,41 @@ fn render_all() -> Result<Files> {
 }
 
 pub fn write_all() -> Result<()> {
-    let files = render_all()?;
-    // A policy that is gone must leave no package behind.
-    if root().join(artifacthub::FOLDER).exists() {
-        fs::remove_dir_all(root().join(artifacthub::FOLDER))?;
-    }
+    write_into(&root(), &render_all()?)
+}
+
+fn write_into(root: &Path, files: &Files) -> Result<()> {
     for (path, contents) in files {
-        let file = root().join(&path);
-        if fs::read_to_string(&file).ok().as_ref() != Some(&contents) {
-            fs::create_dir_all(file.parent().unwrap_or(&file))?;
-            fs::write(file, contents).with_context(|| path.display().to_string())?;
+        let target = root.join(path);
+        if fs::read_to_string(&target).ok().as_ref() != Some(contents) {
+            fs::create_dir_all(target.parent().unwrap_or(root))?;
+            file::replace(&target, contents.as_bytes())?;
+        }
+    }
+    // A policy that is gone must leave no package behind.
+    for entry in fs::read_dir(root.join(artifacthub::FOLDER))? {
+        let folder = entry?.path();
+        let package = folder.join(artifacthub::PACKAGE_FILE);
+        if package.exists() && !files.contains_key(package.strip_prefix(root)?) {
+            fs::remove_dir_all(folder)?;
         }
     }
     Ok(())
+}
+
+#[test]
+fn generating_removes_a_stale_package_and_keeps_the_repositorys_id() {
+    let checkout = tempfile::tempdir().unwrap();
+    let hub = checkout.path().join(artifacthub::FOLDER);
+    fs::create_dir_all(hub.join("gone")).unwrap();
+    fs::write(hub.join("gone/artifacthub-pkg.yml"), "").unwrap();
+    fs::write(hub.join("artifacthub-repo.yml"), "repositoryID: 1234\n").unwrap();
+    write_into(checkout.path(), &render_all().unwrap()).unwrap();
+    assert_eq!(
+        fs::read_to_string(hub.join("artifacthub-repo.yml")).unwrap(),
+        "repositoryID: 1234\n"
+    );
+    assert!(!hub.join("gone").exists() && hub.join("kueue-job-fit/artifacthub-pkg.yml").exists());
 }
 
 #[test]

@@ -63,8 +63,8 @@ fn every_key_of_every_view_exists() {
 fn every_key_that_is_read_directly_exists_somewhere() {
     let guest = Guest::of_repository();
     let known = schemas::ALL.all_keys();
-    // Kubewarden's payload, and the list that it answers with.
-    let envelope = ["request", "settings", "items"];
+    // Kubewarden's payload, and its answers to a list and to `can_i`.
+    let envelope = ["request", "settings", "items", "allowed"];
     let mut read = guest.direct_keys;
     read.retain(|(file, _)| schemas::ALL.has_crds || !source::is_about_custom_kinds(file));
     assert!(read.len() > 10, "only {} keys were found", read.len());

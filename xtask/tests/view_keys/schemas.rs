@@ -114,7 +114,9 @@ fn admission_review() -> Value {
     schema["properties"]["request"]["properties"]["userInfo"] =
         schema_of::<authentication::v1::UserInfo>();
     // The harness adds this one.
-    schema["properties"]["request"]["properties"]["partialCluster"] = json!({});
+    for key in ["byCommand", "partialCluster"] {
+        schema["properties"]["request"]["properties"][key] = json!({});
+    }
     schema
 }
 

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 pub use connection::Connection;
-pub use server::Server;
+pub use server::{Reader, Server};
 
 pub const GUARD: &str = "managed-label-guard";
 pub const MUTATOR: &str = "job-label-mutation";
@@ -71,6 +71,16 @@ impl Folder {
     pub fn command(&self, words: &str) -> Command {
         let mut command = self.isolate(Command::new(env!("CARGO_BIN_EXE_batchwarden")));
         command.args(words.split_whitespace());
+        command
+    }
+
+    /// As [`Self::command`], after a shell has run `setup`, such as a `ulimit`.
+    pub fn command_after(&self, setup: &str, words: &str) -> Command {
+        let mut command = self.isolate(Command::new("sh"));
+        let script = format!("{setup} && exec \"$0\" \"$@\"");
+        command
+            .args(["-c", &script, env!("CARGO_BIN_EXE_batchwarden")])
+            .args(words.split_whitespace());
         command
     }
 

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use serde_json::Value;
@@ -17,26 +17,38 @@ pub struct Server {
     process: Child,
     unread_log: Mutex<Receiver<String>>,
     log: String,
+    resume: Sender<()>,
+}
+
+/// What the reader of the log does once the server is up.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reader {
+    ReadsOn,
+    HangsUp,
+    /// Until [`Server::resume_log`].
+    Pauses,
 }
 
 impl Folder {
     #[track_caller]
     pub fn serve(&self, flags: &str) -> Server {
-        Server::spawn(self, flags, |_| true).until_listening()
+        self.serve_after("true", flags, Reader::ReadsOn)
     }
 
-    /// As [`Self::serve`], but nobody reads the log once the server is up.
-    pub fn serve_unheard(&self, flags: &str) -> Server {
-        let mut server =
-            Server::spawn(self, flags, |line| !line.contains(LISTENING)).until_listening();
-        server.read_log_until(|_| false);
+    /// As [`Self::serve`], after a shell has run `setup`.
+    #[track_caller]
+    pub fn serve_after(&self, setup: &str, flags: &str, reader: Reader) -> Server {
+        let mut server = Server::spawn(self, setup, flags, reader).until_listening();
+        if reader == Reader::HangsUp {
+            server.read_log_until(|_| false);
+        }
         server
     }
 
     /// Why `serve` does not start.
     #[track_caller]
     pub fn refusal_to_serve(&self, flags: &str) -> String {
-        let mut server = Server::spawn(self, flags, |_| true);
+        let mut server = Server::spawn(self, "true", flags, Reader::ReadsOn);
         assert!(!server.read_log_until(|line| line.contains(LISTENING)), "it started: {flags}");
         let (code, log) = server.wait();
         assert_eq!(code, Some(2), "{log}");
@@ -45,21 +57,34 @@ impl Folder {
 }
 
 impl Server {
-    fn spawn(folder: &Folder, flags: &str, read_on_after: fn(&str) -> bool) -> Self {
+    fn spawn(folder: &Folder, setup: &str, flags: &str, reader: Reader) -> Self {
         let port = if flags.contains("--port") { "" } else { "--port 0" };
-        let mut command = folder.command(&format!("serve {port} --readiness-probe-port 0 {flags}"));
-        let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
+        let words = format!("serve {port} --readiness-probe-port 0 {flags}");
+        let mut process =
+            folder.command_after(setup, &words).stderr(Stdio::piped()).spawn().unwrap();
         let log = BufReader::new(process.stderr.take().unwrap());
-        let (sender, receiver) = mpsc::channel();
+        let ((sender, receiver), (resume, resumed)) = (mpsc::channel(), mpsc::channel());
         thread::spawn(move || {
             for line in log.lines().map_while(Result::ok) {
-                let read_on = read_on_after(&line);
-                if sender.send(line).is_err() || !read_on {
+                let is_up = line.contains(LISTENING);
+                if sender.send(line).is_err() || (is_up && reader == Reader::HangsUp) {
                     break;
+                }
+                if is_up && reader == Reader::Pauses {
+                    resumed.recv().ok();
                 }
             }
         });
-        Self { process, unread_log: Mutex::new(receiver), log: String::new() }
+        Self { process, unread_log: Mutex::new(receiver), log: String::new(), resume }
+    }
+
+    pub fn resume_log(&self) {
+        self.resume.send(()).unwrap();
+    }
+
+    /// Its exit code, without a look at its log.
+    pub fn exit_code(mut self) -> Option<i32> {
+        self.process.wait().unwrap().code()
     }
 
     #[track_caller]

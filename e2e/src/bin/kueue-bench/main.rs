@@ -20,7 +20,12 @@ fn main() -> Result<()> {
         fit::in_large_tree(&plane, &stored(&plane, "JobSet", fit::POD_SETS)?, flavors)?;
     }
     println!();
-    webhooks::beside_kueue(&plane, &Server::unregistered(&plane, &[], &json!({}))?, &job, &job_set)
+    webhooks::beside_kueue(
+        &plane,
+        &Server::unregistered(&plane, &kueue::STAND_INS, &json!({}))?,
+        &job,
+        &job_set,
+    )
 }
 
 /// With the API server's own defaults, which are most of a small request.

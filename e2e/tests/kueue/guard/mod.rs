@@ -33,7 +33,7 @@ fn gpus_stay_behind_their_queue() -> Result<()> {
     plane.admin.create(&json!({"apiVersion": RBAC, "kind": "ClusterRole", "metadata": metadata, "rules": rules}))?.ok()?;
 
     let older = routes::store_older_objects(&plane)?;
-    let selection = ["--enable", GUARD, "--disable", "kueue-job-defaults,kueue-queue-defaults"];
+    let selection = ["--enable", GUARD];
     let _server = Server::configured(&plane, &selection, &kueue::all_integrations())?;
     routes::all_are_closed(&plane, &older)?;
     honest::every_kind_runs(&plane)

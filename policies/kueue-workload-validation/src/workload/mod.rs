@@ -44,7 +44,7 @@ impl<'a> Workload<'a> {
     }
 
     pub fn is_elastic(&self) -> bool {
-        kueue::is_elastic(&self.metadata.annotations)
+        kueue::keys::is_elastic(&self.metadata.annotations)
     }
 
     pub fn pod_sets(&self) -> &[Whole<'a, PodSet<'a>>] {

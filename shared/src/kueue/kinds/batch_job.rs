@@ -33,6 +33,7 @@ impl<'a> JobSpec<'a> for BatchSpec<'a> {
         api_version: "batch/v1",
         kind: "Job",
         resource: "jobs",
+        is_basic: true,
         managed_by: Some((&["spec", "managedBy"], "kubernetes.io/job-controller")),
         may_be_elastic: true,
         ..Framework::USUAL
@@ -93,7 +94,7 @@ impl BatchSpec<'_> {
 }
 
 /// Whether Kueue has begun to stop the Job, but has yet to restore its template.
-pub(crate) fn is_stopping(job: &ObjectMeta<'_>) -> bool {
+fn is_stopping(job: &ObjectMeta<'_>) -> bool {
     job.annotations.get(STOPPING) == Some("true")
 }
 

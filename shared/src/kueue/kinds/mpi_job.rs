@@ -44,6 +44,7 @@ impl<'a> JobSpec<'a> for MpiSpec<'a> {
         kind: "MPIJob",
         resource: "mpijobs",
         is_shipped: true,
+        is_basic: true,
         managed_by: Some((&["spec", "runPolicy", "managedBy"], "kubeflow.org/mpi-operator")),
         ..kubeflow::USUAL
     };

@@ -214,13 +214,20 @@ pub fn unselected_namespace(
     if !unmet.is_empty() && !knows_labels(reader)? {
         unmet.retain(|(key, _)| *key == NAMESPACE_NAME_LABEL);
     }
-    Ok(unmet.first().map(|(_, requirement)| {
-        let namespace = Quoted(reader.namespace);
-        let predicate = format!(
-            "does not select the namespace {namespace}: its namespaceSelector asks for {requirement}; label the namespace, or use another queue"
-        );
-        Obstacle { cause: Cause::Mistake, predicate }
-    }))
+    let Some((key, requirement)) = unmet.first() else { return Ok(None) };
+    // The values of any label may be the names of other namespaces, and those of this one are.
+    let may_quote = match *key == NAMESPACE_NAME_LABEL {
+        true => reader.may_name_other_namespaces(),
+        false => reader.may_disclose(&sources::CLUSTER_QUEUE),
+    };
+    let detail = match may_quote {
+        true => format!(
+            ": its namespaceSelector asks for {requirement}; label the namespace, or use another queue"
+        ),
+        false => "; use another queue, or have its namespaceSelector changed".to_owned(),
+    };
+    let predicate = format!("does not select the namespace {}{detail}", Quoted(reader.namespace));
+    Ok(Some(Obstacle { cause: Cause::Mistake, predicate }))
 }
 
 /// Offline, a Namespace that was not given is made up, and is on no list.

@@ -3,6 +3,7 @@
 use crate::json::{Json, Malformed, Text, keep};
 use crate::kube::text::Quoted;
 use crate::kueue::cluster::API_VERSIONS;
+use crate::policy::access;
 use crate::policy::lookup::{Answer, List, Lookup};
 use crate::{Denial, Request};
 
@@ -12,6 +13,8 @@ pub struct Source {
     pub api_versions: &'static [&'static str],
     /// Such as `LocalQueue`.
     pub kind: &'static str,
+    /// The plural, such as `localqueues`.
+    pub resource: &'static str,
     /// What is read of it, beside `metadata`.
     pub fields: &'static [&'static str],
     /// Whether its objects lie in namespaces.
@@ -19,8 +22,17 @@ pub struct Source {
 }
 
 impl Source {
-    const fn kueue(kind: &'static str, fields: &'static [&'static str]) -> Self {
-        Self { api_versions: &API_VERSIONS, kind, fields, is_namespaced: false }
+    const fn kueue(
+        kind: &'static str,
+        resource: &'static str,
+        fields: &'static [&'static str],
+    ) -> Self {
+        Self { api_versions: &API_VERSIONS, kind, resource, fields, is_namespaced: false }
+    }
+
+    fn group(&self) -> &'static str {
+        let qualified = self.api_versions.first().and_then(|version| version.split_once('/'));
+        qualified.map_or("", |(group, _)| group)
     }
 }
 
@@ -31,32 +43,41 @@ pub mod sources {
     use super::{NAME_ONLY, Source};
 
     pub const ADMISSION_CHECK: Source =
-        Source::kueue("AdmissionCheck", &["spec", "status.conditions"]);
-    pub const CLUSTER_QUEUE: Source = Source::kueue("ClusterQueue", &["spec"]);
-    pub const COHORT: Source = Source::kueue("Cohort", &["spec"]);
+        Source::kueue("AdmissionCheck", "admissionchecks", &["spec", "status.conditions"]);
+    pub const CLUSTER_QUEUE: Source = Source::kueue("ClusterQueue", "clusterqueues", &["spec"]);
+    pub const COHORT: Source = Source::kueue("Cohort", "cohorts", &["spec"]);
     pub const LOCAL_QUEUE: Source =
-        Source { is_namespaced: true, ..Source::kueue("LocalQueue", &["spec"]) };
-    pub const RESOURCE_FLAVOR: Source = Source::kueue("ResourceFlavor", &["spec"]);
-    pub const TOPOLOGY: Source = Source::kueue("Topology", &["spec"]);
-    pub const WORKLOAD_PRIORITY_CLASS: Source = Source::kueue("WorkloadPriorityClass", NAME_ONLY);
+        Source { is_namespaced: true, ..Source::kueue("LocalQueue", "localqueues", &["spec"]) };
+    pub const RESOURCE_FLAVOR: Source =
+        Source::kueue("ResourceFlavor", "resourceflavors", &["spec"]);
+    pub const TOPOLOGY: Source = Source::kueue("Topology", "topologies", &["spec"]);
+    pub const WORKLOAD_PRIORITY_CLASS: Source =
+        Source::kueue("WorkloadPriorityClass", "workloadpriorityclasses", NAME_ONLY);
 
     pub const LIMIT_RANGE: Source = Source {
         api_versions: &["v1"],
         kind: "LimitRange",
+        resource: "limitranges",
         fields: &["spec"],
         is_namespaced: true,
     };
     pub const NAMESPACE: Source = Source {
         api_versions: &["v1"],
         kind: "Namespace",
+        resource: "namespaces",
         fields: NAME_ONLY,
         is_namespaced: false,
     };
-    pub const PRIORITY_CLASS: Source =
-        Source { api_versions: &["scheduling.k8s.io/v1"], kind: "PriorityClass", ..NAMESPACE };
+    pub const PRIORITY_CLASS: Source = Source {
+        api_versions: &["scheduling.k8s.io/v1"],
+        kind: "PriorityClass",
+        resource: "priorityclasses",
+        ..NAMESPACE
+    };
     pub const RUNTIME_CLASS: Source = Source {
         api_versions: &["node.k8s.io/v1"],
         kind: "RuntimeClass",
+        resource: "runtimeclasses",
         fields: &["overhead", "scheduling"],
         is_namespaced: false,
     };
@@ -68,6 +89,7 @@ const MAX_COMPARED_LENGTH: usize = 63;
 /// Reads the cluster for one request.
 #[derive(Clone, Copy)]
 pub struct Reader<'r> {
+    request: &'r Request<'r>,
     /// The request's namespace.
     pub namespace: &'r str,
     /// See [`Request::partial_cluster`].
@@ -85,17 +107,33 @@ impl<'r> Reader<'r> {
         let quick = Self::quick(request);
         match find(quick)? {
             nothing if nothing.is_empty() => Ok(nothing),
-            _ => find(Self { is_thorough: true, ..quick }),
+            _ => find(quick.thorough()),
         }
     }
 
     /// One that is not thorough.
     pub fn quick(request: &'r Request<'_>) -> Self {
         Self {
+            request,
             namespace: &request.namespace,
             is_partial: request.partial_cluster,
             is_thorough: false,
         }
+    }
+
+    /// The same, but thorough.
+    pub fn thorough(self) -> Self {
+        Self { is_thorough: true, ..self }
+    }
+
+    /// Whether a message may name other namespaces, and what they hold.
+    pub fn may_name_other_namespaces(&self) -> bool {
+        self.request.by_command
+    }
+
+    /// Whether a message may tell what the objects of a cluster-scoped kind are. Only a thorough look asks.
+    pub fn may_disclose(&self, source: &Source) -> bool {
+        self.is_thorough && access::may_list(self.request, source.group(), source.resource)
     }
 
     /// An object that changes seldom. Only its absence is confirmed, since it may have just been applied.
@@ -151,8 +189,10 @@ impl<'r> Reader<'r> {
 
     /// Such as `ResourceFlavor "a10o", which does not exist; did you mean "a100"?`
     pub fn describe_missing(&self, source: &Source, name: &str) -> String {
-        let known =
-            if self.is_thorough { self.names(source).unwrap_or_default() } else { Vec::new() };
+        let known = match self.may_disclose(source) {
+            true => self.names(source).unwrap_or_default(),
+            false => Vec::new(),
+        };
         let advice = match nearest(name, known.iter().map(|(_, name)| name.as_str())) {
             Some(meant) => format!("did you mean {}?", Quoted(meant)),
             None => "create it, or name another".to_owned(),

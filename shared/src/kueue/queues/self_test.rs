@@ -14,7 +14,7 @@ pub fn is_asked_for(request: &Request<'_>) -> Result<bool, Malformed> {
 
 /// Warns of the first lookup that fails, or says that none does.
 pub fn run<'a>(request: &Request<'_>, fetched: &[&Source], listed: &[&Source]) -> Verdict<'a> {
-    let reader = Reader { is_thorough: true, ..Reader::quick(request) };
+    let reader = Reader::quick(request).thorough();
     let report = match try_all(reader, fetched, listed) {
         Ok(()) => "all its lookups work".to_owned(),
         Err(denial) => denial.message().to_owned(),
