@@ -3,13 +3,13 @@
 
 #![no_main]
 
-use batchwarden_shared::kube::field::Path;
 use batchwarden_shared::fleet::{LabelKey, TrustedWriters, WorkloadKind};
 use batchwarden_shared::json::{Draft, Json, differences};
-use batchwarden_shared::policy::settings::SettingsError;
+use batchwarden_shared::kube::field::Path;
 use batchwarden_shared::kube::text::{Offenders, Quoted};
-use batchwarden_shared::{Change, Denial, ObjectMeta, Policy, Request, Verdict, view};
 use batchwarden_shared::policy::entry;
+use batchwarden_shared::policy::settings::SettingsError;
+use batchwarden_shared::{Change, Denial, ObjectMeta, Policy, Request, Verdict, view};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
