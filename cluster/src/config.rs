@@ -18,6 +18,10 @@ pub async fn as_kubectl(file: Option<&Path>, context: Option<String>) -> Result<
         Ok(kubeconfig) if context.is_some() || kubeconfig.current_context.is_some() => {
             from_kubeconfig(kubeconfig, context, Error::Kubeconfig).await
         }
+        Err(KubeconfigError::Parse(fault)) => {
+            let line = fault.location().map_or(1, |at| at.line());
+            Err(Error::KubeconfigSyntax { name: "your kubeconfig".to_owned(), line })
+        }
         Err(error) if context.is_some() => Err(error.into()),
         _ => Config::infer().await.map_err(|error| Error::NoCluster(error.into())),
     }
@@ -38,7 +42,13 @@ pub fn is_in_pod() -> bool {
 }
 
 async fn from_file(file: &Path, context: Option<String>) -> Result<Config, Error> {
-    let blame = |source| Error::KubeconfigFile { file: file.to_owned(), source };
+    let blame = |source| match source {
+        KubeconfigError::Parse(fault) => Error::KubeconfigSyntax {
+            name: file.display().to_string(),
+            line: fault.location().map_or(1, |at| at.line()),
+        },
+        source => Error::KubeconfigFile { file: file.to_owned(), source },
+    };
     from_kubeconfig(Kubeconfig::read_from(file).map_err(blame)?, context, blame).await
 }
 

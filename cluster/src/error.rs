@@ -17,6 +17,14 @@ pub enum Error {
         /// What is wrong with it.
         source: KubeconfigError,
     },
+    /// A kubeconfig is no YAML, or has a value of the wrong type. The parser's own words would quote its tokens.
+    #[error("{name}: line {line}: this is not valid in a kubeconfig")]
+    KubeconfigSyntax {
+        /// Its path, or words for the user's own.
+        name: String,
+        /// From 1.
+        line: u64,
+    },
     /// The user's own kubeconfig cannot be used.
     #[error(transparent)]
     Kubeconfig(#[from] KubeconfigError),

@@ -101,3 +101,13 @@ fn doctor_gives_up_on_an_api_server_that_hangs() {
         )
     );
 }
+
+#[test]
+fn a_broken_kubeconfig_is_not_quoted() {
+    let folder = Folder::new();
+    folder.write("config", "users:\n- name: a\n  user:\n    token: s3cret\n    as-groups: 5\n");
+    let fault = "line 5: this is not valid in a kubeconfig";
+    assert_eq!(folder.run("scan --kubeconfig config").stderr, format!("error: config: {fault}\n"));
+    let output = folder.command("scan").env("KUBECONFIG", "config").output().unwrap();
+    assert_eq!(output.stderr, format!("error: your kubeconfig: {fault}\n").as_bytes());
+}
