@@ -82,7 +82,7 @@ async fn keep_asking(port: u16, policies: Vec<&'static str>, review: Bytes) -> R
     Ok(tally)
 }
 
-/// A trusted writer's new Job, queued and not suspended.
+/// A trusted writer's new Job, queued and not suspended. With its own `managedBy`, no mutator needs a lookup.
 fn review() -> Result<Bytes> {
     let [small, _] = &GUARD_REVIEWS;
     let env: Value = (0..VARIABLES)
@@ -90,7 +90,7 @@ fn review() -> Result<Bytes> {
         .collect();
     let job = json!({
         "metadata": {"labels": {"fleet.azure.com/reconcile": null, "kueue.x-k8s.io/queue-name": "gpu"}},
-        "spec": {"managedBy": "kubernetes.io/job-controller", "template": {"spec": {"containers": [{"name": "main", "env": env}]}}},
+        "spec": {"managedBy": "example.com/controller", "template": {"spec": {"containers": [{"name": "main", "env": env}]}}},
     });
     let writer = json!({"username": "aksService", "groups": ["system:masters"]});
     let mut review: Value = serde_json::from_str(&small.body()?)?;
