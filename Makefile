@@ -55,6 +55,8 @@ lint: tools ## Check formatting, lints, dependencies and workflows
 
 generate: $(RUST) ## Rewrite the files that come from metadata.yml and the settings types
 	BATCHWARDEN_GENERATE=1 cargo test --quiet $(POLICY_PACKAGES) _is_current >/dev/null
+	@# Cargo cannot watch for a file that is yet to be added to a policy.
+	touch harness/build.rs
 	cargo build --quiet --workspace --bin xtask
 	$(TARGET_DIR)/debug/xtask generate
 

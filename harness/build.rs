@@ -15,6 +15,9 @@ const STACK_BYTES: usize = 128 * 1024;
 /// Enough for a usual request. Growing a memory, and shrinking it for the next call, each take a system call.
 const HEAP_BYTES: usize = 256 * 1024;
 
+const EMBEDDED_FILES: [&str; 5] =
+    ["metadata.yml", "settings.schema.json", "match.cel", "message.cel", "probes.yml"];
+
 fn main() -> Result<()> {
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
     let root = root.parent().context("the harness must lie inside the workspace")?;
@@ -22,8 +25,8 @@ fn main() -> Result<()> {
     // The Makefile names one folder, so that clippy, tests and releases share one wasm build.
     let target_dir = env::var_os("BATCHWARDEN_MODULE_DIR")
         .map_or_else(|| out.join("modules"), |dir| root.join(dir));
-    for input in ["Cargo.lock", "Cargo.toml", "shared/Cargo.toml", "shared/src", "policies"] {
-        println!("cargo::rerun-if-changed={}", root.join(input).display());
+    for input in ["Cargo.lock", "Cargo.toml", "shared/Cargo.toml", "shared/src"] {
+        rerun_if_changed(&root.join(input));
     }
 
     let ids = policy_ids(root)?;
@@ -34,15 +37,11 @@ fn main() -> Result<()> {
         let wasm = out.join(format!("{id}.wasm"));
         fs::copy(target_dir.join(TARGET).join("wasm").join(id.replace('-', "_") + ".wasm"), &wasm)?;
         write!(listing, "Builtin {{ id: {id:?}, code: include_bytes!({wasm:?}), files: &[")?;
-        for name in [
-            "metadata.yml",
-            "README.md",
-            "settings.schema.json",
-            "match.cel",
-            "message.cel",
-            "probes.yml",
-        ] {
-            let file = root.join("policies").join(id).join(name);
+        // Not the whole folder, so that an edited case or page builds nothing. A new policy changes `Cargo.lock`.
+        let folder = root.join("policies").join(id);
+        ["Cargo.toml", "src"].iter().for_each(|input| rerun_if_changed(&folder.join(input)));
+        for name in EMBEDDED_FILES {
+            let file = folder.join(name);
             if file.exists() {
                 write!(listing, "({name:?}, include_str!({file:?})),")?;
             }
@@ -50,6 +49,10 @@ fn main() -> Result<()> {
         listing += "] },\n";
     }
     Ok(fs::write(out.join("builtin.rs"), listing + "]")?)
+}
+
+fn rerun_if_changed(input: &Path) {
+    println!("cargo::rerun-if-changed={}", input.display());
 }
 
 fn policy_ids(root: &Path) -> Result<Vec<String>> {

@@ -4,41 +4,39 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::thread;
 
-use cluster::Snapshot;
-use harness::chain::{Chain, Link};
-use harness::declared::{Declared, JobKind};
+use cluster::{Failure, Snapshot};
+use harness::chain::Chain;
 use harness::job_kinds::JobKinds;
-use harness::metadata::{ResourceType, annotation};
 use harness::registration::OWN_CONDITION;
-use harness::{MAX_CONCURRENT_CALLS, PolicySpec, Runtime};
+use harness::{MAX_BATCH_REQUESTS, MAX_CONCURRENT_CALLS, PolicySpec, Runtime};
 use rayon::iter::Either;
 use rayon::prelude::*;
 
-use crate::api_server::definitions::Overlay;
-use crate::api_server::pairing::Earlier;
-use crate::api_server::stages::ApiServer;
-use crate::api_server::store::Store;
+use crate::api_server::update::Before;
+use crate::api_server::write::ApiServer;
+use crate::discovery::Kinds;
 use crate::error::Error;
-use crate::judge::Judge;
-use crate::kinds::discovery::Kinds;
+use crate::gap::{Doubt, Fit};
 use crate::live;
 use crate::observer::{Observer, Silent};
+use crate::old_objects::OldObjects;
 use crate::options::{Options, Paths, ScanOptions};
+use crate::policies::Policies;
 use crate::results::Report;
 use crate::scan::Scan;
 use crate::schema::Catalog;
 use crate::sources::files;
 use crate::sources::input::Input;
-use crate::sources::skipped::SkipReason;
+use crate::stages::Stages;
+use crate::world::{Lookups, Overlay, World};
+
+/// So that a thread with a slow share does not work on alone for long.
+const BATCHES_FOR_EACH_THREAD: usize = 4;
 
 /// A set of policies, ready to judge. A module is compiled when the first request matches it.
 pub struct Checker {
     chain: Chain,
-    job_kinds: Vec<JobKind>,
-    /// The ids of the advisory policies.
-    advisers: Vec<String>,
-    /// What the policies may look up.
-    lookups: Vec<ResourceType>,
+    policies: Policies,
     cluster: Option<Arc<Snapshot>>,
 }
 
@@ -55,9 +53,7 @@ impl Checker {
     /// With these policies.
     pub fn new(policies: Vec<PolicySpec>, observer: &dyn Observer) -> Result<Self, Error> {
         let runtime = Runtime::new().map_err(Error::policy)?;
-        let (mut links, mut job_kinds, mut advisers, mut lookups) =
-            <(Vec<_>, Vec<_>, Vec<_>, Vec<_>)>::default();
-        for policy in policies {
+        for policy in &policies {
             let conditions = &policy.registration.match_conditions;
             if conditions.iter().any(|condition| condition.name != OWN_CONDITION) {
                 observer.warn(&format!(
@@ -65,16 +61,15 @@ impl Checker {
                     policy.id
                 ));
             }
-            job_kinds.extend(Declared::by(&policy.metadata).map_err(Error::policy)?.job_kinds);
-            if policy.metadata.is_set(annotation::ADVISORY) {
-                advisers.push(policy.id.clone());
-            }
-            lookups.extend_from_slice(&policy.config.grants.context_aware_resources);
-            let (id, registration) = (policy.id.clone(), policy.registration.clone());
-            let runtime = runtime.clone();
-            links.push(Link::new(id, registration, move || policy.start(&runtime)));
         }
-        Ok(Self { chain: Chain::new(links), job_kinds, advisers, lookups, cluster: None })
+        let declared = Policies::of(&policies).map_err(Error::policy)?;
+        Ok(Self { chain: Chain::new(policies, &runtime), policies: declared, cluster: None })
+    }
+
+    /// For policies that were to follow Kueue's configuration, which could not be read. They then give no verdict.
+    pub fn lacking_kueues_configuration(mut self, failure: Failure) -> Self {
+        self.policies.kueue_failure = Some(failure);
+        self
     }
 
     /// Takes queues, Namespaces, CRDs and the stored versions of objects from a live cluster.
@@ -97,7 +92,7 @@ impl Checker {
         if paths.stdin_count() > 1 {
             return Err(Error::StdinTwice);
         }
-        on_each_core(|| Ok(self.judge(read(paths, observer)?, options, observer)))
+        on_each_core(|| Ok(self.judge(read(paths, observer)?, paths, options, observer)))
     }
 
     /// Judges what `cluster` has stored. Give it only policies for which [`PolicySpec::can_audit`] holds.
@@ -107,47 +102,108 @@ impl Checker {
         options: &ScanOptions,
         observer: &dyn Observer,
     ) -> Result<Report, Error> {
-        cluster.prefetch_kinds(&self.lookups);
-        let Self { chain, advisers, .. } = self;
-        on_each_core(|| Scan { chain, advisers, cluster, options, observer }.run())
+        cluster.prefetch_kinds(&self.policies.lookups);
+        let Self { chain, policies, .. } = self;
+        let mut report =
+            on_each_core(|| Scan { chain, policies, cluster, options, observer }.run())?;
+        self.finish(&mut report, Some(cluster), || false);
+        Ok(report)
     }
 
-    fn judge(&self, inputs: Inputs, options: &Options, observer: &dyn Observer) -> Report {
+    fn judge(
+        &self,
+        inputs: Inputs,
+        paths: &Paths,
+        options: &Options,
+        observer: &dyn Observer,
+    ) -> Report {
         let Inputs { new, old, context } = inputs;
         let (cluster, new_kinds) = (self.cluster.as_ref(), || new.manifests().map(|it| &it.kind));
         let mut kinds = Kinds::new(&options.namespace);
         if let Some(cluster) = cluster {
-            cluster.prefetch_kinds(&self.lookups);
+            cluster.prefetch_kinds(&self.policies.lookups);
             live::discover(new_kinds(), cluster, &mut kinds);
         }
         [&context, &old, &new].into_iter().for_each(|input| kinds.add_crds(input.manifests()));
         let kinds = Arc::new(kinds);
-        let server = ApiServer { chain: &self.chain, kinds: &kinds };
-        let before = Store::new(&[&context, &old], &kinds, cluster).view(Overlay::default());
-        let mut earlier = Earlier::new(old.manifests(), &kinds, before);
-        if let Some(cluster) = cluster {
-            earlier.read_stored(new.manifests(), &server, cluster);
-        }
-        let judge = Judge {
-            server,
+
+        let old_objects = OldObjects::new(&old, &new, &kinds);
+        let deleted = old_objects.deleted(&new, &[&paths.new[..], &paths.kustomizations].concat());
+        let old_world = Arc::new(World::new(&kinds, cluster).with(&context).with(&old));
+        let world = Arc::new(World::clone(&old_world).without(deleted).with(&new));
+        let stages = Stages {
+            server: ApiServer { chain: &self.chain, kinds: &kinds },
             catalog: Catalog::new(new_kinds(), &kinds),
-            store: Store::new(&[&context, &old, &new], &kinds, cluster),
-            earlier,
-            job_kinds: &self.job_kinds,
-            advisers: &self.advisers,
+            before: Before {
+                manifests: old_objects,
+                lookups: Lookups::new(&old_world, Overlay::default()).as_cluster(),
+                cluster: cluster.map(|cluster| &**cluster),
+            },
+            world: world.clone(),
+            policies: &self.policies,
             options,
         };
+        stages.before.prefetch(new.manifests(), &stages.server);
 
         observer.start(new.entries.len());
-        let (results, unjudged): (Vec<_>, Vec<_>) = new.entries.par_iter().partition_map(|entry| {
-            let judged = judge.judge(entry);
-            observer.advance();
-            judged.map_or_else(Either::Right, Either::Left)
+        let share =
+            new.entries.len().div_ceil(rayon::current_num_threads() * BATCHES_FOR_EACH_THREAD);
+        let batches = new.entries.par_chunks(share.clamp(1, MAX_BATCH_REQUESTS));
+        let (results, unjudged): (Vec<_>, Vec<_>) = batches
+            .flat_map_iter(|entries| stages.judge(entries, observer))
+            .partition_map(|judged| judged.map_or_else(Either::Right, Either::Left));
+        drop(stages);
+
+        let errors = [context.errors, old.errors, new.errors, unjudged].concat();
+        let mut report = Report { results, errors, skipped: new.skipped };
+        let is_given = |kind: &_| old_world.defines_any(kind) || world.defines_any(kind);
+        self.finish(&mut report, cluster, || live::queue_kinds().iter().any(is_given));
+        report
+    }
+
+    /// Says where nobody asked whether jobs fit, and adds an error for each read that failed.
+    fn finish(
+        &self,
+        report: &mut Report,
+        cluster: Option<&Arc<Snapshot>>,
+        gives_queues: impl Fn() -> bool,
+    ) {
+        let mut unjudged: Vec<_> = report
+            .results
+            .iter_mut()
+            .filter(|it| matches!(it.fit, Some(Fit::NotJudged(_))))
+            .collect();
+        unjudged.retain(|result| result.fit != Some(Fit::NotJudged(Doubt::Unread)));
+        if !unjudged.is_empty()
+            && !gives_queues()
+            && !cluster.is_some_and(|it| live::has_queues(it))
+        {
+            unjudged
+                .into_iter()
+                .for_each(|result| result.set_fit(Some(Fit::NotJudged(Doubt::NoQueues))));
+        }
+
+        if let Some(failure) = self.policies.kueue_failure.clone() {
+            report.errors.push(live::error(
+                "Kueue's configuration".to_owned(),
+                "cannot be read",
+                failure,
+            ));
+        }
+        for error in cluster.into_iter().flat_map(|cluster| live::errors(cluster)) {
+            if report.errors.iter().all(|known| known.place.file != error.place.file) {
+                report.errors.push(error);
+            }
+        }
+        // Such as a question that no command can answer.
+        let mut failures = report.results.iter().filter_map(|result| {
+            Some((&result.place, result.requests().find_map(|it| it.read_failure.as_ref())?))
         });
-        drop(judge);
-        let mut errors = [context.errors, old.errors, new.errors, unjudged].concat();
-        errors.extend(cluster.into_iter().flat_map(|cluster| live::errors(cluster)));
-        Report { results, errors, skipped: new.skipped }
+        if report.errors.is_empty()
+            && let Some((place, cause)) = failures.next()
+        {
+            report.errors.push(place.error(format_args!("a policy's lookup failed: {cause}")));
+        }
     }
 }
 
@@ -158,8 +214,8 @@ fn on_each_core(run: impl FnOnce() -> Result<Report, Error> + Send) -> Result<Re
     pool.stack_size(STACK_BYTES).build().map_err(|error| Error::Threads(error.into()))?.install(run)
 }
 
-/// The parser of CEL recurses deeply.
-const STACK_BYTES: usize = 16 << 20;
+/// The parser and the evaluator of CEL recurse deeply. Only the part that is used takes memory.
+const STACK_BYTES: usize = 128 << 20;
 
 struct Inputs {
     new: Input,
@@ -168,18 +224,23 @@ struct Inputs {
 }
 
 fn read(paths: &Paths, observer: &dyn Observer) -> Result<Inputs, Error> {
-    let [new, old, context] =
-        [&paths.new, &paths.old, &paths.context].map(|named| Input::read(named, &paths.exclude));
-    for skipped in [&new, &old, &context].into_iter().flat_map(|input| &input.skipped) {
-        let advice = match skipped.reason {
-            SkipReason::HelmTemplates => "check the output of `helm template` instead",
-            SkipReason::Template => "it is a template; check what is made from it instead",
-            _ => continue,
-        };
-        observer.warn(&format!("{} is skipped: {advice}", skipped.path));
+    let new = Input::read(&paths.new, &paths.exclude).and(Input::render(&paths.kustomizations));
+    let read = if paths.kustomizations.is_empty() { Input::read } else { Input::render_or_read };
+    let [old, context] = [&paths.old, &paths.context].map(|named| read(named, &paths.exclude));
+    // Those of `new` are counted in the report.
+    for skipped in old.skipped.iter().chain(&context.skipped).filter(|it| it.reason.is_template()) {
+        observer.warn(&format!(
+            "{} is skipped: it is a template; give what is made from it instead",
+            skipped.path
+        ));
     }
     if new.entries.is_empty() && new.errors.is_empty() {
-        return Err(Error::NoObjects(paths.new.iter().map(|path| files::label(path)).collect()));
+        let named = paths.new.iter().chain(&paths.kustomizations);
+        let has_templates = new.skipped.iter().any(|skipped| skipped.reason.is_template());
+        return Err(Error::NoObjects {
+            paths: named.map(|path| files::label(path)).collect(),
+            has_templates,
+        });
     }
     if !paths.old.is_empty() && old.entries.is_empty() {
         observer.warn("--old holds no object, so all are judged as new");

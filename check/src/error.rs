@@ -1,5 +1,7 @@
 //! Why a check cannot run at all. A fault in one file is an [`crate::InputError`] in the report instead.
 
+const RENDER_FIRST: &str = "; render the templates first, as with `helm template`";
+
 /// Why there is no report.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -8,8 +10,13 @@ pub enum Error {
     #[error("standard input can be read only once")]
     StdinTwice,
     /// The paths to judge, which are given, hold nothing.
-    #[error("found no Kubernetes object in {}", .0.join(", "))]
-    NoObjects(Vec<String>),
+    #[error("found no Kubernetes object in {}{}", paths.join(", "), if *has_templates { RENDER_FIRST } else { "" })]
+    NoObjects {
+        /// As they were named.
+        paths: Vec<String>,
+        /// Whether they hold templates of objects.
+        has_templates: bool,
+    },
     /// A policy cannot be loaded, or refuses its settings.
     #[error(transparent)]
     Policy(Box<dyn std::error::Error + Send + Sync>),

@@ -6,7 +6,7 @@ use serde_json::Value;
 use shared::kube::field::Path;
 use shared::kube::text::Quoted;
 
-use crate::secrets;
+use crate::{placeholder, secrets};
 
 const REQUIRED: &str = "Required value";
 
@@ -108,13 +108,8 @@ impl Fault {
         self.is_hidden = true;
     }
 
-    /// Whether the value is one that a tool or a reader is meant to fill in, such as `${NAME}` or `<name>`.
     pub fn is_about_placeholder(&self) -> bool {
-        let value = self.value.as_deref().unwrap_or_default();
-        let is_bracketed = value.split_once('<').is_some_and(|(_, rest)| rest.contains('>'));
-        // With spaces it is rather a shell command in the wrong place.
-        let is_variable = value.contains('$') && !value.contains(' ');
-        is_bracketed || is_variable || value.contains("{{")
+        self.value.as_deref().is_some_and(placeholder::is_one)
     }
 
     pub fn message(&self) -> String {

@@ -1,10 +1,8 @@
-//! One thing that is said about a request. A policy's ruling becomes findings here, and takes no further form.
+//! One thing that is said about a request. Every report format reads these.
 
-use harness::Mode;
-use harness::chain::Ruling;
-use harness::review::{Decision, Denial};
+use harness::explanation::Statement;
 use json_patch::Patch;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::secrets;
 
@@ -20,6 +18,14 @@ pub struct Finding {
     pub monitor: bool,
     /// What it says.
     pub effect: Effect,
+    /// The policy's stable id for what it says, if it has one.
+    pub rule: Option<String>,
+    /// The names and the amounts that its message gives.
+    pub facts: Map<String, Value>,
+    /// Whether it is a mutation that nobody needs to review.
+    pub is_routine: bool,
+    /// The words with which its message names the object.
+    subject: String,
     /// The path of the field that it is about, if that is known.
     pub field: Option<String>,
     /// The line of that field, or of the nearest one around it that the manifest has.
@@ -65,28 +71,27 @@ pub enum Effect {
 
 impl Finding {
     pub(crate) fn new(origin: Origin, effect: Effect, field: Option<String>) -> Self {
-        Self { origin, policy: None, monitor: false, effect, field, line: None }
+        Self {
+            origin,
+            policy: None,
+            ..Self::by_policy("", effect, Statement { field, ..Statement::default() })
+        }
     }
 
-    pub(crate) fn all_in(ruling: Ruling) -> impl Iterator<Item = Self> {
-        let Ruling { policy, mode, answer, rewrite } = ruling;
-        let decision = match answer.decision {
-            Decision::Allow => None,
-            Decision::Patch(patch) => {
-                let (before, _) = rewrite.unwrap_or_default();
-                Some(Effect::Mutate { patch, before: before.to_string().into() })
-            }
-            Decision::Deny(Denial { code, message, .. }) => {
-                Some(Effect::Deny { code: code.unwrap_or(400), message })
-            }
-        };
-        let warnings = answer.warnings.into_iter().map(|message| Effect::Warn { message });
-        let monitor = mode == Mode::Monitor;
-        decision.into_iter().chain(warnings).map(move |effect| Self {
-            policy: Some(policy.clone()),
-            monitor,
-            ..Self::new(Origin::Policy, effect, None)
-        })
+    pub(crate) fn by_policy(policy: &str, effect: Effect, statement: Statement) -> Self {
+        let Statement { rule, field, facts, subject, .. } = statement;
+        Self {
+            origin: Origin::Policy,
+            policy: Some(policy.to_owned()),
+            monitor: false,
+            effect,
+            rule,
+            facts,
+            is_routine: false,
+            subject,
+            field,
+            line: None,
+        }
     }
 
     /// Whether it is a denial that takes effect.
@@ -112,6 +117,11 @@ impl Finding {
         }
     }
 
+    /// What it would say of another object too.
+    pub fn message_without_subject(&self) -> &str {
+        self.message().strip_prefix(&self.subject).unwrap_or(self.message())
+    }
+
     /// For a mutation of an object of this kind, its patch without what may be a secret.
     pub fn patch_to_show(&self, kind: &str) -> Option<Patch> {
         let Effect::Mutate { patch, .. } = &self.effect else { return None };
@@ -132,10 +142,6 @@ impl Finding {
     pub(crate) fn rewrite(&self) -> Option<(Value, Value)> {
         let Effect::Mutate { patch, before } = &self.effect else { return None };
         patched(serde_json::from_str(before).ok()?, patch)
-    }
-
-    pub(crate) fn is_by(&self, policies: &[String]) -> bool {
-        self.policy.as_ref().is_some_and(|policy| policies.contains(policy))
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use cluster::{Resource, Snapshot};
-use harness::lookup::{Cluster, LookupError, Query};
+use cluster::{Failure, Resource, Snapshot};
+use harness::lookup::{Cluster, ListQuery, LookupError, Query};
 use harness::review::GroupVersionKind;
+use shared::kueue::queues::sources::{CLUSTER_QUEUE, LOCAL_QUEUE, Source};
 
+use crate::discovery::{Definition, Kinds};
 use crate::kinds::builtin::BuiltinKind;
-use crate::kinds::discovery::{Definition, Identity, Kinds};
 use crate::sources::place::{InputError, Place};
 
 /// Asks which of these kinds are served, and for the CRDs of the custom ones.
@@ -39,14 +40,37 @@ fn definition(resource: &Resource, cluster: &Snapshot) -> Definition {
     Definition { plural, is_cluster_scoped: !resource.is_namespaced(), crds }
 }
 
-pub fn query(kind: &GroupVersionKind, identity: Identity) -> Query {
-    let Identity { name, namespace, .. } = identity;
-    Query { api_version: kind.api_version(), kind: identity.kind, name, namespace }
+/// Whether the cluster has a queue. If that cannot be read, it may.
+pub fn has_queues(cluster: &Snapshot) -> bool {
+    queue_kinds().iter().any(|kind| {
+        let (api_version, kind) = (kind.api_version(), kind.kind.clone());
+        match cluster.list(&ListQuery { api_version, kind, limit: Some(1), ..ListQuery::default() })
+        {
+            Ok(queues) => !queues.is_empty(),
+            Err(error) => matches!(error, LookupError::Failed(_)),
+        }
+    })
+}
+
+pub fn queue_kinds() -> Vec<GroupVersionKind> {
+    let at_each_version = |source: Source| {
+        source.api_versions.iter().map(move |version| GroupVersionKind::new(version, source.kind))
+    };
+    [CLUSTER_QUEUE, LOCAL_QUEUE].into_iter().flat_map(at_each_version).collect()
 }
 
 /// One for each resource that could not be read.
 pub fn errors(cluster: &Snapshot) -> impl Iterator<Item = InputError> {
-    cluster.failures().into_iter().map(|(resource, cause)| {
-        Place { file: resource, line: None }.error(format_args!("cannot be read: {cause}"))
-    })
+    cluster
+        .failures()
+        .into_iter()
+        .map(|(resource, failure)| error(resource, "cannot be read", failure))
+}
+
+pub fn error(resource: String, lead: &str, Failure { message, cause }: Failure) -> InputError {
+    InputError {
+        place: Place { file: resource, line: None },
+        message: format!("{lead}: {message}"),
+        cause,
+    }
 }

@@ -13,6 +13,8 @@ use crate::user;
 pub struct Paths {
     /// The manifests and AdmissionReviews to judge.
     pub new: Vec<PathBuf>,
+    /// Folders to render with Kustomize and to judge. With any, so are those of `old` and `context` that have a kustomization.
+    pub kustomizations: Vec<PathBuf>,
     /// Their earlier versions. An object that is among them is judged as an update.
     pub old: Vec<PathBuf>,
     /// Objects that exist in the cluster.
@@ -23,7 +25,7 @@ pub struct Paths {
 
 impl Paths {
     /// How many of them are standard input.
-    pub fn stdin_count(&self) -> usize {
+    pub(crate) fn stdin_count(&self) -> usize {
         let all = self.new.iter().chain(&self.old).chain(&self.context);
         all.filter(|path| *path == Path::new(STDIN)).count()
     }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use harness::chain::Ruling;
 use harness::review::{AdmissionRequest, GroupVersionKind, Operation};
 use serde_json::Value;
 
-use crate::api_server::merge::three_way;
 use crate::finding::{Effect, Finding, Origin};
+use crate::gap::{Doubt, Fit, Gap};
+use crate::merge::three_way;
 use crate::sources::place::{InputError, Place};
 use crate::sources::skipped::Skipped;
 
@@ -29,26 +29,15 @@ pub struct Judgement {
     /// Where it stands.
     pub place: Place,
     /// The request that applies it.
-    pub request: Request,
+    pub request: Admission,
     /// What controllers then create, each for the one before it.
-    pub derived: Vec<Request>,
+    pub derived: Vec<Admission>,
+    /// For a queued job, whether it could get its quota.
+    pub fit: Option<Fit>,
     /// What could not be checked of it.
     pub gaps: Vec<Gap>,
     /// The object as its author wrote it, as JSON.
     pub(crate) written: Option<Arc<str>>,
-}
-
-/// Why a part of an object went unchecked. The policies judged it all the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Gap {
-    /// No CRD is at hand for its kind.
-    NoSchema,
-    /// A CEL rule or a pattern of its CRD could not be evaluated.
-    Rules,
-    /// It is a Kustomize patch, of which only the names and the types of fields are checked.
-    Patch,
-    /// It has values such as `${NAME}`.
-    Placeholders,
 }
 
 /// What becomes of an object.
@@ -60,12 +49,14 @@ pub enum Verdict {
     Mutated,
     /// It is refused, or one that a controller creates for it is.
     Denied,
+    /// Nothing refuses it so far, but a policy that might could not read what it needs.
+    Unknown,
 }
 
 /// A request that has been through admission.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Request {
+pub struct Admission {
     /// Its object's kind.
     pub kind: GroupVersionKind,
     /// `None` for a cluster-scoped object.
@@ -84,17 +75,48 @@ pub struct Request {
     pub policies: Vec<String>,
     /// What they said, and the check's own remarks.
     pub findings: Vec<Finding>,
+    pub(crate) fit: Option<Fit>,
+    pub(crate) gaps: Vec<Gap>,
+    /// The advisory policies that have found something, or have given the fit.
+    pub(crate) advisers: Vec<String>,
+    /// Whether a policy that might refuse it could not read what it needs.
+    pub(crate) is_undecided: bool,
+    /// Why a read failed.
+    pub(crate) read_failure: Option<String>,
 }
 
 impl Judgement {
-    pub(crate) fn new(place: Place, request: Request, written: Option<Arc<str>>) -> Self {
-        Self { place, request, derived: Vec::new(), gaps: Vec::new(), written }
+    pub(crate) fn new(
+        place: Place,
+        request: Admission,
+        derived: Vec<Admission>,
+        written: Option<Arc<str>>,
+    ) -> Self {
+        let mut judgement = Self { place, request, derived, fit: None, gaps: Vec::new(), written };
+        let mut gaps: Vec<_> =
+            judgement.requests().flat_map(|it| it.gaps.iter().cloned()).collect();
+        gaps.sort();
+        gaps.dedup();
+        judgement.gaps = gaps;
+        let fit = judgement.requests().find_map(|request| request.fit.clone());
+        judgement.set_fit(fit);
+        judgement
+    }
+
+    pub(crate) fn set_fit(&mut self, fit: Option<Fit>) {
+        self.gaps.retain(|gap| !matches!(gap, Gap::Fit(_)));
+        if let Some(Fit::NotJudged(doubt)) = &fit {
+            self.gaps.push(Gap::Fit(doubt.clone()));
+        }
+        self.fit = fit;
     }
 
     /// What becomes of the object.
     pub fn verdict(&self) -> Verdict {
         if self.requests().any(|request| !request.is_allowed()) {
             Verdict::Denied
+        } else if self.requests().any(|request| request.is_undecided) {
+            Verdict::Unknown
         } else if self.request.findings.iter().any(Finding::mutates) {
             Verdict::Mutated
         } else {
@@ -103,40 +125,32 @@ impl Judgement {
     }
 
     /// Its own request, and then the derived ones.
-    pub fn requests(&self) -> impl Iterator<Item = &Request> {
+    pub fn requests(&self) -> impl Iterator<Item = &Admission> {
         [&self.request].into_iter().chain(&self.derived)
     }
 
     /// Each finding, with the request that it is about.
-    pub fn findings(&self) -> impl Iterator<Item = (&Request, &Finding)> {
+    pub fn findings(&self) -> impl Iterator<Item = (&Admission, &Finding)> {
         self.requests()
             .flat_map(|request| request.findings.iter().map(move |finding| (request, finding)))
     }
 
-    /// An advisory policy's warning is meant as one, whatever its mode. What it has said of an object, it
-    /// would only say again of those made from it.
-    pub(crate) fn tidy_advice(&mut self, advisers: &[String]) {
-        let mut have_spoken = Vec::new();
-        for request in [&mut self.request].into_iter().chain(&mut self.derived) {
-            request
-                .findings
-                .retain(|finding| !(finding.warns() && have_spoken.contains(&finding.policy)));
-            for finding in request.findings.iter_mut().filter(|finding| finding.warns()) {
-                if finding.is_by(advisers) {
-                    finding.monitor = false;
-                    have_spoken.push(finding.policy.clone());
-                }
-            }
+    /// Whether an advisory policy has found something.
+    pub(crate) fn has_alarm(&self) -> bool {
+        self.findings().any(|(request, finding)| request.is_advice(finding))
+    }
+
+    /// Takes back what the advisory policies have said, and notes why.
+    pub(crate) fn withdraw_advice(&mut self, doubt: Doubt) {
+        match self.fit {
+            Some(Fit::NotJudged(Doubt::Unread)) => {}
+            Some(_) => self.set_fit(Some(Fit::NotJudged(doubt))),
+            None if self.has_alarm() => self.gaps.push(Gap::Advice(doubt)),
+            None => {}
         }
-    }
-
-    pub(crate) fn has_advice(&self, advisers: &[String]) -> bool {
-        self.findings().any(|(_, finding)| finding.is_by(advisers))
-    }
-
-    pub(crate) fn drop_advice(&mut self, advisers: &[String]) {
         for request in [&mut self.request].into_iter().chain(&mut self.derived) {
-            request.findings.retain(|finding| !finding.is_by(advisers));
+            let findings = std::mem::take(&mut request.findings);
+            request.findings = findings.into_iter().filter(|it| !request.is_advice(it)).collect();
         }
     }
 
@@ -151,12 +165,10 @@ impl Judgement {
     }
 }
 
-impl Request {
-    pub(crate) fn new(request: &AdmissionRequest, rulings: Vec<Ruling>) -> Self {
+impl Admission {
+    /// Of which nothing is said yet.
+    pub(crate) fn new(request: &AdmissionRequest) -> Self {
         let unless_empty = |text: &Option<String>| text.clone().filter(|text| !text.is_empty());
-        let policies = rulings.iter().map(|ruling| ruling.policy.clone()).collect();
-        let mut findings: Vec<_> = rulings.into_iter().flat_map(Finding::all_in).collect();
-        findings.shrink_to_fit();
         Self {
             kind: request.kind.clone(),
             namespace: unless_empty(&request.namespace),
@@ -165,9 +177,18 @@ impl Request {
             subresource: unless_empty(&request.sub_resource),
             user: request.user_info.username.clone().unwrap_or_default(),
             once: None,
-            policies,
-            findings,
+            policies: Vec::new(),
+            findings: Vec::new(),
+            fit: None,
+            gaps: Vec::new(),
+            advisers: Vec::new(),
+            is_undecided: false,
+            read_failure: None,
         }
+    }
+
+    fn is_advice(&self, finding: &Finding) -> bool {
+        finding.policy.as_ref().is_some_and(|policy| self.advisers.contains(policy))
     }
 
     /// Whether nothing refuses it.

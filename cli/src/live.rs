@@ -2,14 +2,18 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use cluster::{DeployedKueue, Snapshot};
+use check::{Checker, Observer};
+use cluster::{DeployedKueue, Failure, Patience, Snapshot};
 use harness::PolicySpec;
 use harness::declared::Declared;
 use harness::lookup::LookupError;
 use harness::registration::Registration;
 use harness::review::GroupVersionKind;
+
+use crate::terminal;
 
 const KUEUE_VERSIONS: [&str; 2] = ["kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/v1beta1"];
 
@@ -22,30 +26,70 @@ pub struct ClusterArgs {
     /// The kubeconfig's context to use
     #[arg(long, value_name = "NAME")]
     pub kube_context: Option<String>,
+    /// Give up on the cluster when one read has got no answer for so long, with all its tries
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: u32,
 }
 
 impl ClusterArgs {
     pub fn connect(self) -> Result<Arc<Snapshot>> {
-        Ok(Arc::new(Snapshot::connect(self.kubeconfig.as_deref(), self.kube_context)?))
+        let patience =
+            Patience::new(Duration::from_secs(self.timeout.into()), |wait| terminal::warn(wait));
+        Ok(Arc::new(Snapshot::connect(self.kubeconfig.as_deref(), self.kube_context, patience)?))
     }
 }
 
-/// Gives the policies the settings of the cluster's Kueue. Returns a note if there are none to be had.
-pub fn follow_kueue(policies: &mut [PolicySpec], cluster: &Snapshot) -> Result<Option<String>> {
-    let answer = |version| cluster.resource(&GroupVersionKind::new(version, "ClusterQueue"));
-    if KUEUE_VERSIONS.into_iter().all(|it| matches!(answer(it), Err(LookupError::NotServed))) {
-        return Ok(Some("the cluster's queues, since it has no Kueue".to_owned()));
-    }
-    let cause = match cluster.kueue() {
-        Ok(Some(kueue)) => {
-            policies.iter_mut().try_for_each(|policy| follow(policy, &kueue))?;
-            return Ok(None);
+/// Whether the policies have the settings of the cluster's Kueue.
+pub enum KueueSettings {
+    /// They have, or their user gave them others.
+    Settled,
+    /// There are none to be had, as this note says.
+    Absent(String),
+    Unread(Failure),
+}
+
+impl KueueSettings {
+    /// Gives them to the policies.
+    pub fn follow(policies: &mut [PolicySpec], cluster: &Snapshot) -> Result<Self> {
+        let answer = |version| cluster.resource(&GroupVersionKind::new(version, "ClusterQueue"));
+        if KUEUE_VERSIONS.into_iter().all(|it| matches!(answer(it), Err(LookupError::NotServed))) {
+            return Ok(Self::Absent("the cluster's queues, since it has no Kueue".to_owned()));
         }
-        Ok(None) => "its Deployment was not found".to_owned(),
-        Err(error @ cluster::Error::SeveralKueues(_)) => return Err(error.into()),
-        Err(error) => error.explain(),
-    };
-    Ok(Some(format!("Kueue's configuration, so its defaults are assumed: {cause}")))
+        let absent = |cause| {
+            Self::Absent(format!("Kueue's configuration, so its defaults are assumed: {cause}"))
+        };
+        Ok(match cluster.kueue() {
+            Ok(Some(kueue)) => {
+                policies.iter_mut().try_for_each(|policy| follow(policy, &kueue))?;
+                match kueue.configuration.is_null() {
+                    true => absent("no ConfigMap of its Deployment holds it"),
+                    false => Self::Settled,
+                }
+            }
+            Ok(None) => absent("its Deployment was not found"),
+            Err(error @ cluster::Error::SeveralKueues(_)) => return Err(error.into()),
+            Err(error) => Self::Unread(error.into()),
+        })
+    }
+
+    pub fn note(&self) -> Option<String> {
+        match self {
+            Self::Settled => None,
+            Self::Absent(note) => Some(note.clone()),
+            Self::Unread(_) => Some(
+                "the rules that depend on Kueue's configuration; give their settings with --policies if you may not read it"
+                    .to_owned(),
+            ),
+        }
+    }
+
+    pub fn checker(self, policies: Vec<PolicySpec>, observer: &dyn Observer) -> Result<Checker> {
+        let checker = Checker::new(policies, observer)?;
+        Ok(match self {
+            Self::Unread(failure) => checker.lacking_kueues_configuration(failure),
+            Self::Settled | Self::Absent(_) => checker,
+        })
+    }
 }
 
 fn follow(policy: &mut PolicySpec, kueue: &DeployedKueue) -> Result<()> {

@@ -11,7 +11,6 @@ mod progress;
 mod report;
 mod server;
 mod status;
-mod stdin;
 mod terminal;
 
 use std::io;

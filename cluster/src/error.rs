@@ -48,12 +48,42 @@ pub enum Error {
     /// Each of these Deployments, given as `namespace/name`, may be the cluster's Kueue.
     #[error("cannot tell which Deployment is Kueue: {}; remove the one that is not", .0.join(" or "))]
     SeveralKueues(Vec<String>),
+    /// A read took longer than a command waits.
+    #[error("{}", .0.message)]
+    TimedOut(Failure),
     /// The client's threads did not start.
     #[error(transparent)]
     Threads(std::io::Error),
     /// The API server did not answer, or refused.
     #[error(transparent)]
     Client(#[from] kube::Error),
+}
+
+/// Why something could not be read.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    /// In a user's words.
+    pub message: String,
+    /// What it has in common with the failures that the same remedy ends.
+    pub cause: String,
+}
+
+impl Failure {
+    /// The user may be allowed another namespace.
+    pub(crate) fn is_for_permission(&self) -> bool {
+        self.cause == "403"
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let message = error.explain();
+        let cause = match error {
+            Error::Client(kube::Error::Api(status)) => status.code.to_string(),
+            _ => message.clone(),
+        };
+        Self { message, cause }
+    }
 }
 
 impl Error {

@@ -7,14 +7,17 @@ mod error;
 mod kueue;
 mod kueue_settings;
 mod live;
+mod patience;
 mod proxy;
+mod recent;
 mod resource;
 mod snapshot;
 mod watch;
 pub mod webhooks;
 
-pub use error::Error;
+pub use error::{Error, Failure};
 pub use kueue::DeployedKueue;
 pub use live::LiveCluster;
+pub use patience::Patience;
 pub use resource::{DryRun, Page, Resource, served_versions};
 pub use snapshot::Snapshot;

@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
-use std::time::Duration;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use harness::lookup::{Cluster, ListFilter, ListQuery, LookupError, Query, SubjectAccessReview};
+use harness::metadata::ResourceType;
 use harness::review::GroupVersionKind;
 use k8s_openapi::api::authorization::v1 as authorization;
 use kube::api::{ListParams, PostParams};
@@ -13,11 +15,21 @@ use serde_json::Value;
 use tokio::runtime::Handle;
 
 use crate::error::Error;
+use crate::recent::Recent;
 use crate::resource::Resource;
 use crate::watch::{Watch, is_watched};
 
 /// Less than a policy's default time limit, so that the module is still there to name the cause.
 const LOOKUP_TIMEOUT: Duration = Duration::from_millis(1500);
+
+/// A watch is taken to have all that was written this long before.
+const WATCH_LAG: Duration = Duration::from_secs(1);
+
+/// The answer only decides whether a message suggests a name, so it must not cost the message itself.
+const ACCESS_TIMEOUT: Duration = Duration::from_millis(400);
+
+/// As Kubewarden keeps them.
+const ACCESS_LIFETIME: Duration = Duration::from_secs(5);
 
 /// Its lookups block, so they must not be made on one of tokio's own workers.
 pub struct LiveCluster {
@@ -25,6 +37,9 @@ pub struct LiveCluster {
     tokio: Handle,
     /// By API version and kind. The grants bound its size.
     served: RwLock<HashMap<(String, String), Served>>,
+    /// Of the watched kinds.
+    reads: Recent<Query, Result<Value, LookupError>>,
+    access: Recent<String, Result<bool, LookupError>>,
 }
 
 #[derive(Clone)]
@@ -37,7 +52,51 @@ struct Served {
 impl LiveCluster {
     /// Its requests will run on the tokio runtime that this is called in.
     pub fn new(config: Config) -> Result<Self, Error> {
-        Ok(Self { client: config.try_into()?, tokio: Handle::current(), served: RwLock::default() })
+        let (served, reads, access) = Default::default();
+        Ok(Self { client: config.try_into()?, tokio: Handle::current(), served, reads, access })
+    }
+
+    /// Starts the watches on those of `kinds` that get one, so that a first burst of calls need not ask the API server.
+    pub async fn start_watches(&self, kinds: &[ResourceType]) {
+        let mut started = Vec::new();
+        for ResourceType { api_version, kind } in kinds {
+            if is_watched(&GroupVersionKind::new(api_version, kind).group, kind)
+                && !started.contains(&kind)
+                && self.resource(api_version, kind).await.is_ok()
+            {
+                self.cached(api_version, kind, |_, _| Some(()));
+                started.push(kind);
+            }
+        }
+    }
+
+    /// The object as it was at some moment after `since`, which is when a call arrived.
+    pub fn get_since(&self, query: &Query, since: Instant) -> Result<Value, LookupError> {
+        if self.in_watch(query).is_none() {
+            return self.get(query);
+        }
+        let left = WATCH_LAG.saturating_sub(since.elapsed());
+        if !left.is_zero() {
+            let read =
+                self.reads.get(query.clone(), since, || self.wait_for(left, self.fetch(query)));
+            // A refusal stays a failure, so that `doctor` finds a missing grant.
+            if read != Err(too_slow()) {
+                return read;
+            }
+            thread::sleep(WATCH_LAG.saturating_sub(since.elapsed()));
+        }
+        self.get_cached(query).map(Arc::unwrap_or_clone)
+    }
+
+    /// The outer `None` means that the API server must be asked.
+    fn in_watch(&self, query: &Query) -> Option<Option<Arc<Value>>> {
+        self.cached(&query.api_version, &query.kind, |resource, watch| {
+            let namespace = match resource.is_namespaced() {
+                true => Some(query.namespace.as_deref()?),
+                false => None,
+            };
+            watch.get(namespace, &query.name)
+        })
     }
 
     fn known(&self, api_version: &str, kind: &str) -> Option<Served> {
@@ -112,13 +171,16 @@ impl LiveCluster {
 
     fn wait_for<T>(
         &self,
+        limit: Duration,
         lookup: impl Future<Output = Result<T, LookupError>>,
     ) -> Result<T, LookupError> {
-        let answer =
-            self.tokio.block_on(async { tokio::time::timeout(LOOKUP_TIMEOUT, lookup).await });
-        answer
-            .map_err(|_| LookupError::Failed("the API server did not answer in time".to_owned()))?
+        let answer = self.tokio.block_on(async { tokio::time::timeout(limit, lookup).await });
+        answer.map_err(|_| too_slow())?
     }
+}
+
+fn too_slow() -> LookupError {
+    LookupError::Failed("the API server did not answer in time".to_owned())
 }
 
 fn failed(error: Error) -> LookupError {
@@ -127,25 +189,22 @@ fn failed(error: Error) -> LookupError {
 
 impl Cluster for LiveCluster {
     fn get(&self, query: &Query) -> Result<Value, LookupError> {
-        self.wait_for(self.fetch(query))
+        self.wait_for(LOOKUP_TIMEOUT, self.fetch(query))
     }
 
     fn get_cached(&self, query: &Query) -> Result<Arc<Value>, LookupError> {
-        let cached = self.cached(&query.api_version, &query.kind, |resource, watch| {
-            let namespace = match resource.is_namespaced() {
-                true => Some(query.namespace.as_deref()?),
-                false => None,
-            };
-            watch.get(namespace, &query.name)
-        });
-        match cached {
+        match self.in_watch(query) {
             Some(found) => found.ok_or(LookupError::Absent),
             None => self.get(query).map(Arc::new),
         }
     }
 
     fn allows(&self, review: &SubjectAccessReview) -> Result<bool, LookupError> {
-        self.wait_for(self.review_access(review))
+        let now = Instant::now();
+        let since = now.checked_sub(ACCESS_LIFETIME).unwrap_or(now);
+        self.access.get(format!("{review:?}"), since, || {
+            self.wait_for(ACCESS_TIMEOUT, self.review_access(review))
+        })
     }
 
     fn list(&self, query: &ListQuery) -> Result<Vec<Arc<Value>>, LookupError> {
@@ -153,7 +212,9 @@ impl Cluster for LiveCluster {
             let is_sound = resource.is_namespaced() || query.namespace.is_none();
             watch.list(query.namespace.as_deref()).filter(|_| is_sound)
         });
-        let Some(mut objects) = cached else { return self.wait_for(self.fetch_all(query)) };
+        let Some(mut objects) = cached else {
+            return self.wait_for(LOOKUP_TIMEOUT, self.fetch_all(query));
+        };
         let filter = ListFilter::new(query)?;
         objects.retain(|object| filter.selects(object));
         Ok(objects)

@@ -55,6 +55,16 @@ impl Page {
         self.metadata.remaining_item_count.and_then(|count| count.try_into().ok()).unwrap_or(0)
     }
 
+    pub(crate) fn last_key(&self) -> Option<String> {
+        storage_key(self.items().last()?)
+    }
+
+    pub(crate) fn drop_up_to(&mut self, key: &str) {
+        if let Some(items) = &mut self.items {
+            items.retain(|item| storage_key(item).is_none_or(|own| *own > *key));
+        }
+    }
+
     pub(crate) fn into_token(self) -> Option<String> {
         self.metadata.continue_.filter(|token| !token.is_empty())
     }
@@ -240,6 +250,12 @@ pub(crate) fn without_managed_fields(mut object: Value) -> Value {
         metadata.shift_remove("managedFields");
     }
     object
+}
+
+/// A list is in the order of these.
+fn storage_key(item: &RawValue) -> Option<String> {
+    let metadata = serde_json::from_str::<DynamicObject>(item.get()).ok()?.metadata;
+    Some(format!("{}/{}", metadata.namespace.unwrap_or_default(), metadata.name?))
 }
 
 fn unless_404<T>(answer: kube::Result<T>) -> Result<Option<T>, Error> {

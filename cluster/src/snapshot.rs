@@ -5,7 +5,6 @@ use std::hash::Hash;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
-use std::time::Duration;
 
 use harness::lookup::{Cluster, ListFilter, ListQuery, LookupError, Query};
 use harness::metadata::ResourceType;
@@ -14,17 +13,19 @@ use kube::Client;
 use serde_json::Value;
 use tokio::runtime::Runtime;
 
-use crate::error::Error;
+use crate::error::{Error, Failure};
 use crate::kueue::DeployedKueue;
+use crate::patience::Patience;
 use crate::resource::{Page, Resource};
 use crate::watch::is_watched;
 use crate::{config, resource};
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
-const READ_TIMEOUT: Duration = Duration::from_secs(60);
-
 /// How many requests [`Snapshot::prefetch`] has under way.
 const PARALLEL_READS: usize = 16;
+
+/// The status of a page that has expired, and how often a list bears it.
+const GONE: u16 = 410;
+const MAX_RESTARTS: usize = 5;
 
 /// By namespace, which is empty for a cluster-scoped kind, and name.
 type Objects = BTreeMap<(String, String), Arc<Value>>;
@@ -33,26 +34,27 @@ type Objects = BTreeMap<(String, String), Arc<Value>>;
 pub struct Snapshot {
     tokio: Runtime,
     client: Client,
+    patience: Patience,
     resources: Memo<GroupVersionKind, Option<Resource>>,
     lists: Memo<(String, Option<String>), Arc<Objects>>,
     /// As JSON, which takes a tenth of a parsed object's memory.
     objects: Memo<Query, Option<Arc<str>>>,
     /// By resource, the first cause.
-    failures: Mutex<BTreeMap<String, String>>,
+    failures: Mutex<BTreeMap<String, Failure>>,
 }
 
 /// Each key's answer, or why there is none.
 struct Memo<K, V>(Mutex<HashMap<K, Arc<Answer<V>>>>);
-type Answer<V> = OnceLock<Result<V, String>>;
+type Answer<V> = OnceLock<Result<V, Failure>>;
 
 impl<K: Eq + Hash, V: Clone> Memo<K, V> {
     fn new() -> Self {
         Self(Mutex::default())
     }
 
-    fn get(&self, key: K, read: impl FnOnce() -> Result<V, Error>) -> Result<V, String> {
+    fn get(&self, key: K, read: impl FnOnce() -> Result<V, Failure>) -> Result<V, Failure> {
         let answer = lock(&self.0).entry(key).or_default().clone();
-        answer.get_or_init(|| read().map_err(|error| error.explain())).clone()
+        answer.get_or_init(read).clone()
     }
 }
 
@@ -62,23 +64,25 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Snapshot {
     /// Of the cluster that kubectl would pick, given its `--kubeconfig` and `--context`. Fails if that does not answer.
-    pub fn connect(kubeconfig: Option<&Path>, context: Option<String>) -> Result<Self, Error> {
+    pub fn connect(
+        kubeconfig: Option<&Path>,
+        context: Option<String>,
+        patience: Patience,
+    ) -> Result<Self, Error> {
         let mut tokio = tokio::runtime::Builder::new_multi_thread();
         let tokio = tokio.worker_threads(1).enable_all().build().map_err(Error::Threads)?;
         let client = tokio.block_on(async {
             let mut config = config::as_kubectl(kubeconfig, context).await?;
-            config.connect_timeout = Some(CONNECT_TIMEOUT);
-            config.read_timeout = Some(READ_TIMEOUT);
+            // Both are left to `patience`.
+            (config.read_timeout, config.default_retry) = (None, false);
             let server = config.cluster_url.to_string();
             let client = Client::try_from(config)?;
-            let unreachable = |cause| Error::Unreachable { server: server.clone(), cause };
-            let answer = tokio::time::timeout(CONNECT_TIMEOUT, client.list_core_api_versions());
-            let answer = answer.await.map_err(|_| unreachable("it does not answer".to_owned()))?;
-            answer.map_err(|error| unreachable(Error::from(error).explain()))?;
+            let answer = patience.read(async || Ok(client.list_core_api_versions().await?)).await;
+            answer.map_err(|error| Error::Unreachable { server, cause: error.explain() })?;
             Ok::<_, Error>(client)
         })?;
         let (resources, lists, objects) = (Memo::new(), Memo::new(), Memo::new());
-        Ok(Self { tokio, client, resources, lists, objects, failures: Mutex::default() })
+        Ok(Self { tokio, client, patience, resources, lists, objects, failures: Mutex::default() })
     }
 
     /// That of the kubeconfig's context.
@@ -87,24 +91,24 @@ impl Snapshot {
     }
 
     /// What could not be read, by resource. A policy that lacked it may have said too little.
-    pub fn failures(&self) -> BTreeMap<String, String> {
+    pub fn failures(&self) -> BTreeMap<String, Failure> {
         lock(&self.failures).clone()
     }
 
     /// `None` if no Kueue runs in the cluster.
     pub fn kueue(&self) -> Result<Option<DeployedKueue>, Error> {
-        self.tokio.block_on(DeployedKueue::find(&self.client))
+        self.read(async || DeployedKueue::find(&self.client).await)
     }
 
     /// The resources of the groups that are wanted, each at every version, the most stable first.
     /// A group that cannot be asked goes among the failures.
-    pub fn resources_in(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Resource>, Error> {
-        let groups = self.tokio.block_on(self.client.list_api_groups())?.groups;
+    pub fn resources_in(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Resource>, Failure> {
+        let groups = self.read(async || Ok(self.client.list_api_groups().await?))?.groups;
         let names = [String::new()].into_iter().chain(groups.into_iter().map(|group| group.name));
         let mut resources = Vec::new();
         for group in names.filter(|group| is_wanted(group)) {
-            let found = self.tokio.block_on(resource::listable_in(&self.client, &group));
-            let noted = self.noting_failure(&group, found.map_err(|error| error.explain()));
+            let found = self.read(async || resource::listable_in(&self.client, &group).await);
+            let noted = self.noting_failure(&group, found.map_err(Failure::from));
             let mut of_group = noted.unwrap_or_default();
             // An API server lists custom kinds in no fixed order.
             of_group.sort_by(|one, other| one.plural().cmp(other.plural()));
@@ -119,10 +123,32 @@ impl Snapshot {
         resource: &Resource,
         namespace: Option<&str>,
         mut take: impl FnMut(&Page),
-    ) -> Result<(), Error> {
-        let mut token = None;
+    ) -> Result<(), Failure> {
+        let (mut token, mut restarts) = (None, 0);
+        let mut last_key: Option<String> = None;
         loop {
-            let page = self.tokio.block_on(resource.page(&self.client, namespace, token))?;
+            let mut page = match self
+                .read(async || resource.page(&self.client, namespace, token.clone()).await)
+            {
+                // The list has been compacted away. A new one is in the same order, so it goes on where this one ended.
+                Err(Error::Client(kube::Error::Api(status)))
+                    if status.code == GONE && restarts < MAX_RESTARTS =>
+                {
+                    token = status
+                        .metadata
+                        .and_then(|metadata| metadata.continue_)
+                        .filter(|it| !it.is_empty());
+                    restarts += 1;
+                    continue;
+                }
+                page => page?,
+            };
+            if restarts > 0
+                && let Some(last_key) = &last_key
+            {
+                page.drop_up_to(last_key);
+            }
+            last_key = page.last_key().or(last_key);
             take(&page);
             token = page.into_token();
             if token.is_none() {
@@ -133,7 +159,7 @@ impl Snapshot {
 
     /// The resource of a kind, or [`LookupError::NotServed`].
     pub fn resource(&self, kind: &GroupVersionKind) -> Result<Resource, LookupError> {
-        let discover = || self.tokio.block_on(Resource::discover(&self.client, kind));
+        let discover = || Ok(self.read(async || Resource::discover(&self.client, kind).await)?);
         let found = self.resources.get(kind.clone(), discover);
         self.noting_failure(&kind.api_version(), found)?.ok_or(LookupError::NotServed)
     }
@@ -164,14 +190,22 @@ impl Snapshot {
         });
     }
 
-    fn noting_failure<T>(&self, name: &str, answer: Result<T, String>) -> Result<T, LookupError> {
-        answer.map_err(|cause| {
-            lock(&self.failures).entry(name.to_owned()).or_insert_with(|| cause.clone());
-            LookupError::Failed(cause)
+    fn read<T>(&self, read: impl AsyncFn() -> Result<T, Error>) -> Result<T, Error> {
+        self.tokio.block_on(self.patience.read(read))
+    }
+
+    fn noting_failure<T>(&self, name: &str, answer: Result<T, Failure>) -> Result<T, LookupError> {
+        answer.map_err(|failure| {
+            lock(&self.failures).entry(name.to_owned()).or_insert_with(|| failure.clone());
+            LookupError::Failed(failure.message)
         })
     }
 
-    fn listed(&self, resource: &Resource, namespace: Option<&str>) -> Result<Arc<Objects>, String> {
+    fn listed(
+        &self,
+        resource: &Resource,
+        namespace: Option<&str>,
+    ) -> Result<Arc<Objects>, Failure> {
         self.lists.get((resource.name(), namespace.map(str::to_owned)), || {
             let mut objects = Objects::new();
             self.each_page(resource, namespace, |page| {
@@ -196,8 +230,14 @@ impl Cluster for Snapshot {
     fn get(&self, query: &Query) -> Result<Value, LookupError> {
         let resource = self.resource(&GroupVersionKind::new(&query.api_version, &query.kind))?;
         let found = self.objects.get(query.clone(), || {
-            let read = resource.get(&self.client, query.namespace.as_deref(), &query.name);
-            let object = self.tokio.block_on(read)?.map(resource::without_managed_fields);
+            // A fault that has outlasted its tries would take as long again for each object.
+            let known = lock(&self.failures).get(&resource.name()).cloned();
+            if let Some(failure) = known.filter(|failure| !failure.is_for_permission()) {
+                return Err(failure);
+            }
+            let read =
+                async || resource.get(&self.client, query.namespace.as_deref(), &query.name).await;
+            let object = self.read(read)?.map(resource::without_managed_fields);
             Ok(object.map(|object| object.to_string().into()))
         });
         let text = self.noting_failure(&resource.name(), found)?.ok_or(LookupError::Absent)?;

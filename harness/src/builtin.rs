@@ -48,6 +48,7 @@ impl Builtin {
             (annotation::TITLE, Some(self.id)),
             (annotation::VERSION, Some(VERSION)),
             (annotation::LICENSE, Some(env!("CARGO_PKG_LICENSE"))),
+            (annotation::EXPLAIN, Some("true")),
             (annotation::SETTINGS_SCHEMA, file("settings.schema.json")),
             (annotation::MATCH_CONDITION, file("match.cel")),
         ];

@@ -7,17 +7,18 @@ use anyhow::{Result, anyhow};
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::lookup::{Cluster, Query};
-use crate::metadata::Rule;
+use crate::explanation::{Explanation, Purpose};
+use crate::lookup::{Cluster, LookupError, Query, bare_namespace};
+use crate::metadata::{Rule, annotation};
 use crate::registration::{FailurePolicy, Registration};
 use crate::review::{AdmissionRequest, Answer, Decision, GroupVersionResource, Operation};
-use crate::{Mode, Policy};
+use crate::rules::{covers, covers_some_version, fits, is_for_namespace, names, namespace_of};
+use crate::{Mode, Policy, PolicySpec, Runtime};
 
 /// A registered policy, compiled when the first request matches it.
-pub struct Link {
-    id: String,
-    registration: Registration,
-    start: Box<dyn Fn() -> Result<Policy> + Send + Sync>,
+struct Link {
+    spec: PolicySpec,
+    runtime: Runtime,
     policy: OnceLock<Result<Policy, String>>,
 }
 
@@ -33,14 +34,14 @@ pub struct Chain {
 pub struct Ruling {
     pub policy: String,
     pub mode: Mode,
-    pub answer: Answer,
+    pub explanation: Explanation,
     /// With a patch, the object before and after it.
     pub rewrite: Option<(Value, Value)>,
 }
 
 impl Ruling {
     pub fn refuses(&self) -> bool {
-        self.mode == Mode::Protect && matches!(self.answer.decision, Decision::Deny(_))
+        self.mode == Mode::Protect && matches!(self.explanation.answer.decision, Decision::Deny(_))
     }
 
     /// The rewrite, if it takes effect.
@@ -50,9 +51,10 @@ impl Ruling {
 }
 
 impl Chain {
-    pub fn new(mut links: Vec<Link>) -> Self {
-        links.sort_by(|a, b| a.id.cmp(&b.id));
-        Self { links }
+    pub fn new(mut policies: Vec<PolicySpec>, runtime: &Runtime) -> Self {
+        policies.sort_by(|a, b| a.id.cmp(&b.id));
+        let link = |spec| Link { spec, runtime: runtime.clone(), policy: OnceLock::new() };
+        Self { links: policies.into_iter().map(link).collect() }
     }
 
     /// Compiles every module now, so that each checks its settings.
@@ -63,8 +65,7 @@ impl Chain {
     /// Loading the modules is most of the time for one manifest. A failure is kept, and shows when the policy is called.
     fn start_side_by_side(&self, request: &AdmissionRequest) {
         let unstarted = self.links.iter().filter(|link| link.policy.get().is_none());
-        let needed = unstarted
-            .filter(|link| link.registration.rules.iter().any(|rule| covers(rule, request)));
+        let needed = unstarted.filter(|link| link.covers(request));
         thread::scope(|scope| {
             for link in needed {
                 scope.spawn(|| link.policy().is_ok());
@@ -80,8 +81,9 @@ impl Chain {
     ) -> Result<Vec<Ruling>> {
         self.start_side_by_side(request);
         let mut rulings = Vec::new();
-        for link in self.links.iter().filter(|link| link.registration.mutating) {
-            let Some(ruling) = link.rule_on(request, cluster)? else { continue };
+        for link in self.links.iter().filter(|link| link.spec.registration.mutating) {
+            let rulings_of_link = link.rule_on(&[request], Purpose::Forecast, cluster)?;
+            let Some(ruling) = rulings_of_link.into_iter().flatten().next() else { continue };
             if let Some((_, after)) = ruling.applied() {
                 request.object = Some(to_raw_value(after)?);
             }
@@ -94,14 +96,25 @@ impl Chain {
         Ok(rulings)
     }
 
-    /// Every validator's ruling, where the API server would report only one refusal.
+    /// For each request, every validator's ruling, where the API server would report only one refusal.
+    ///
+    /// A policy among `answered` has said all that it would say, and is not called again.
     pub fn validate(
         &self,
-        request: &AdmissionRequest,
+        requests: &[&AdmissionRequest],
+        purpose: Purpose,
         cluster: &Arc<dyn Cluster>,
-    ) -> Result<Vec<Ruling>> {
-        let validators = self.links.iter().filter(|link| !link.registration.mutating);
-        validators.filter_map(|link| link.rule_on(request, cluster).transpose()).collect()
+        answered: &[String],
+    ) -> Result<Vec<Vec<Ruling>>> {
+        let mut all: Vec<_> = requests.iter().map(|_| Vec::new()).collect();
+        for link in self.links.iter().filter(|link| !link.spec.registration.mutating) {
+            let rulings = match answered.contains(&link.spec.id) {
+                true => requests.iter().map(|request| link.silent_on(request)).collect(),
+                false => link.rule_on(requests, purpose, cluster)?,
+            };
+            all.iter_mut().zip(rulings).for_each(|(of_request, ruling)| of_request.extend(ruling));
+        }
+        Ok(all)
     }
 
     /// Whether a policy is registered for this operation on the resource, whatever its selectors say.
@@ -118,76 +131,117 @@ impl Chain {
     }
 
     fn rules(&self) -> impl Iterator<Item = &Rule> {
-        self.links.iter().flat_map(|link| &link.registration.rules)
+        self.links.iter().flat_map(|link| &link.spec.registration.rules)
     }
 
     /// The policies that an API server would call after converting the object to another version.
     pub fn needing_conversion(&self, request: &AdmissionRequest) -> Vec<&str> {
         let needs_it = |link: &&Link| {
-            let Registration { rules, match_policy, .. } = &link.registration;
+            let Registration { rules, match_policy, .. } = &link.spec.registration;
             match_policy.as_deref() != Some("Exact")
                 && rules.iter().any(|rule| covers_some_version(rule, request))
                 && !rules.iter().any(|rule| covers(rule, request))
         };
-        self.links.iter().filter(needs_it).map(|link| &*link.id).collect()
+        self.links.iter().filter(needs_it).map(|link| &*link.spec.id).collect()
     }
 }
 
 impl Link {
-    pub fn new(
-        id: String,
-        registration: Registration,
-        start: impl Fn() -> Result<Policy> + Send + Sync + 'static,
-    ) -> Self {
-        Self { id, registration, start: Box::new(start), policy: OnceLock::new() }
-    }
-
     fn policy(&self) -> Result<&Policy> {
         let policy = self.policy.get_or_init(|| {
             // Compiling on a rayon worker would let it pick up another request meanwhile, which
             // would then wait for this very lock.
-            let started = thread::scope(|scope| scope.spawn(&self.start).join());
-            let started = started.map_err(|_| format!("policy {}: compiling failed", self.id))?;
+            let started =
+                thread::scope(|scope| scope.spawn(|| self.spec.start(&self.runtime)).join());
+            let started =
+                started.map_err(|_| format!("policy {}: compiling failed", self.spec.id))?;
             started.map_err(|error| format!("{error:#}"))
         });
         policy.as_ref().map_err(|cause| anyhow!("{cause}"))
     }
 
-    /// `None` if the request is not this policy's.
+    /// `None` for a request that is not this policy's.
     fn rule_on(
         &self,
-        request: &AdmissionRequest,
+        requests: &[&AdmissionRequest],
+        purpose: Purpose,
         cluster: &Arc<dyn Cluster>,
-    ) -> Result<Option<Ruling>> {
-        if !self.matches(request, &**cluster)? {
-            return Ok(None);
+    ) -> Result<Vec<Option<Ruling>>> {
+        let mut rulings = Vec::new();
+        let (mut positions, mut sent) = (Vec::new(), Vec::new());
+        for (position, request) in requests.iter().enumerate() {
+            let mut ruling = None;
+            if self.covers(request) && self.selects_object(request)? {
+                match self.selects_namespace(request, &**cluster) {
+                    Ok(true) => {
+                        positions.push(position);
+                        sent.push(*request);
+                    }
+                    Ok(false) => {}
+                    Err(cause) => {
+                        let unread =
+                            Explanation { lookup_failure: Some(cause), ..Explanation::silent() };
+                        ruling = Some(self.ruling(self.spec.config.mode, unread));
+                    }
+                }
+            }
+            rulings.push(ruling);
+        }
+        if sent.is_empty() {
+            return Ok(rulings);
         }
         let policy = self.policy()?;
-        let (mode, answer) = match policy.evaluate(request, cluster.clone()) {
-            Ok(answer) if policy.config.mode == Mode::Monitor => (Mode::Monitor, answer),
-            Ok(answer) => match policy.enforce(answer) {
-                Answer { decision: Decision::Patch(_), .. } if !self.registration.mutating => {
-                    (Mode::Protect, self.failed_call("a validating policy returned a patch"))
-                }
-                answer => (Mode::Protect, answer),
-            },
-            Err(error) => (Mode::Protect, self.failed_call(&format!("{error:#}"))),
-        };
-        let rewrite = match (&answer.decision, &request.object) {
-            (Decision::Patch(patch), Some(object)) => {
-                let before = parse(object)?;
-                let mut after = before.clone();
-                json_patch::patch(&mut after, patch)?;
-                Some((before, after))
+        let explanations = policy.explain(&sent, purpose, cluster);
+        for ((position, request), explanation) in positions.into_iter().zip(&sent).zip(explanations)
+        {
+            let ruling = self.enforce(policy, request, explanation)?;
+            if let Some(place) = rulings.get_mut(position) {
+                *place = Some(ruling);
             }
-            _ => None,
+        }
+        Ok(rulings)
+    }
+
+    fn silent_on(&self, request: &AdmissionRequest) -> Option<Ruling> {
+        self.covers(request).then(|| self.ruling(self.spec.config.mode, Explanation::silent()))
+    }
+
+    fn ruling(&self, mode: Mode, explanation: Explanation) -> Ruling {
+        Ruling { policy: self.spec.id.clone(), mode, explanation, rewrite: None }
+    }
+
+    /// Applies the policy's mode and its `failurePolicy`.
+    fn enforce(
+        &self,
+        policy: &Policy,
+        request: &AdmissionRequest,
+        explanation: Result<Explanation>,
+    ) -> Result<Ruling> {
+        let (mode, explanation) = match explanation {
+            Ok(explanation) if policy.config.mode == Mode::Monitor => (Mode::Monitor, explanation),
+            Ok(explanation) => match policy.enforce(explanation.answer) {
+                Answer { decision: Decision::Patch(_), .. } if !self.spec.registration.mutating => {
+                    (Mode::Protect, self.failed_call("a validating policy returned a patch").into())
+                }
+                answer => (Mode::Protect, Explanation { answer, ..explanation }),
+            },
+            Err(error) => (Mode::Protect, self.failed_call(&format!("{error:#}")).into()),
         };
-        Ok(Some(Ruling { policy: self.id.clone(), mode, answer, rewrite }))
+        let mut ruling = self.ruling(mode, explanation);
+        if let (Decision::Patch(patch), Some(object)) =
+            (&ruling.explanation.answer.decision, &request.object)
+        {
+            let before = parse(object)?;
+            let mut after = before.clone();
+            json_patch::patch(&mut after, patch)?;
+            ruling.rewrite = Some((before, after));
+        }
+        Ok(ruling)
     }
 
     fn failed_call(&self, cause: &str) -> Answer {
         let denial = Answer::denial(Some(500), format!("the call failed: {cause}"));
-        match self.registration.failure_policy {
+        match self.spec.registration.failure_policy {
             FailurePolicy::Fail => denial,
             FailurePolicy::Ignore => {
                 let warnings = vec![format!("the call failed, which is ignored: {cause}")];
@@ -196,36 +250,42 @@ impl Link {
         }
     }
 
-    fn matches(&self, request: &AdmissionRequest, cluster: &dyn Cluster) -> Result<bool> {
-        Ok(self.registration.rules.iter().any(|rule| covers(rule, request))
-            && self.selects_namespace(request, cluster)?
-            && self.selects_object(request)?)
+    fn covers(&self, request: &AdmissionRequest) -> bool {
+        self.spec.registration.rules.iter().any(|rule| covers(rule, request))
     }
 
-    fn selects_namespace(&self, request: &AdmissionRequest, cluster: &dyn Cluster) -> Result<bool> {
-        let selector = &self.registration.namespace_selector;
+    /// `Err` says why the Namespace cannot be read.
+    fn selects_namespace(
+        &self,
+        request: &AdmissionRequest,
+        cluster: &dyn Cluster,
+    ) -> Result<bool, String> {
+        let selector = &self.spec.registration.namespace_selector;
         if selector.is_empty() {
             return Ok(true);
         }
         if is_for_namespace(request)
             && let Some(namespace) = request.object.as_ref().or(request.old_object.as_ref())
         {
-            return Ok(selector.matches(&parse(namespace)?));
+            return Ok(selector.matches(&parse(namespace).map_err(|error| error.to_string())?));
         }
         let Some(name) = namespace_of(request) else { return Ok(true) };
-        let query = Query {
-            api_version: "v1".to_owned(),
-            kind: "Namespace".to_owned(),
-            name: name.to_owned(),
-            namespace: None,
-        };
-        let namespace = cluster.get_cached(&query);
-        let namespace = namespace.map_err(|error| anyhow!("namespace {name}: {error:?}"))?;
-        Ok(selector.matches(&namespace))
+        if selector.reads_only_name() {
+            return Ok(selector.matches(&bare_namespace(name)));
+        }
+        // Advice stops nothing, and its absence would look like a pass.
+        if !cluster.knows_labels_of(name) && self.spec.metadata.is_set(annotation::ADVISORY) {
+            return Ok(true);
+        }
+        match cluster.get_cached(&Query::namespace(name)) {
+            Ok(namespace) => Ok(selector.matches(&namespace)),
+            Err(LookupError::Failed(cause)) => Err(cause),
+            Err(LookupError::Absent | LookupError::NotServed) => Ok(false),
+        }
     }
 
     fn selects_object(&self, request: &AdmissionRequest) -> Result<bool> {
-        let selector = &self.registration.object_selector;
+        let selector = &self.spec.registration.object_selector;
         if selector.is_empty() {
             return Ok(true);
         }
@@ -242,46 +302,4 @@ impl Link {
 
 fn parse(object: &RawValue) -> Result<Value> {
     Ok(serde_json::from_str(object.get())?)
-}
-
-fn is_for_namespace(request: &AdmissionRequest) -> bool {
-    request.resource.group.is_empty() && request.resource.resource == "namespaces"
-}
-
-/// `None` for a cluster-scoped object. A request for a Namespace carries that Namespace's name.
-fn namespace_of(request: &AdmissionRequest) -> Option<&str> {
-    request.namespace.as_deref().filter(|name| !name.is_empty() && !is_for_namespace(request))
-}
-
-fn fits(pattern: &str, name: &str) -> bool {
-    pattern == "*" || pattern == name
-}
-
-fn covers(rule: &Rule, request: &AdmissionRequest) -> bool {
-    rule.api_versions.iter().any(|version| fits(version, &request.resource.version))
-        && covers_some_version(rule, request)
-}
-
-fn covers_some_version(rule: &Rule, request: &AdmissionRequest) -> bool {
-    let subresource = request.sub_resource.as_deref().unwrap_or_default();
-    let scope = if namespace_of(request).is_some() { "Namespaced" } else { "Cluster" };
-    names(rule, &request.resource, subresource, request.operation)
-        && rule.scope.iter().all(|wanted| fits(wanted, scope))
-}
-
-fn names(
-    rule: &Rule,
-    resource: &GroupVersionResource,
-    subresource: &str,
-    operation: Operation,
-) -> bool {
-    let names_resource = |pattern: &String| {
-        let (whole, part) = pattern.split_once('/').unwrap_or((pattern, ""));
-        fits(whole, &resource.resource) && fits(part, subresource)
-    };
-    // No webhook sees the objects that configure admission, so that a broken one can be removed.
-    resource.group != "admissionregistration.k8s.io"
-        && rule.api_groups.iter().any(|group| fits(group, &resource.group))
-        && rule.resources.iter().any(names_resource)
-        && rule.operations.iter().any(|listed| fits(listed, operation.as_str()))
 }

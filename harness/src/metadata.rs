@@ -26,6 +26,10 @@ pub mod annotation {
     pub const WARNS_IN_SCAN: &str = "io.batchwarden.warns-in-scan";
     /// `"true"` for a policy that warns. Only monitor mode keeps a fault from refusing a request, so it runs in that.
     pub const ADVISORY: &str = "io.batchwarden.advisory";
+    /// `"true"` for a module that has the function `explain`.
+    pub const EXPLAIN: &str = "io.batchwarden.explain";
+    /// `"true"` for an advisory policy whose conclusion says whether a job fits its queue.
+    pub const JUDGES_FIT: &str = "io.batchwarden.judges-fit";
     /// Comma-separated kinds, out of those that it may read, which the policy also lists.
     pub const LISTS: &str = "io.batchwarden.lists";
     /// Comma-separated API versions. The chart installs the policy where the cluster serves one.

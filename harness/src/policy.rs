@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+use crate::explanation::Purpose;
 use crate::lookup::{Cluster, Grants, Host, Offline};
 use crate::metadata::Metadata;
 use crate::patch;
@@ -72,7 +73,7 @@ impl PolicyConfig {
 pub struct Policy {
     pub id: String,
     pub config: PolicyConfig,
-    module: Module,
+    pub(crate) module: Module,
 }
 
 /// Asks the module about its settings. `Some` is its reason for refusing them.
@@ -104,17 +105,18 @@ impl Policy {
         request: &AdmissionRequest,
         cluster: Arc<dyn Cluster>,
     ) -> Result<Answer> {
-        self.evaluate_payload(self.payload_for(request, &*cluster)?, request, cluster)
+        self.evaluate_payload(self.payload_for(request, None, &*cluster)?, request, cluster)
     }
 
     /// What the module's `validate` function receives.
     pub fn payload(&self, request: &AdmissionRequest) -> Result<Vec<u8>> {
-        self.payload_for(request, &Offline::default())
+        self.payload_for(request, None, &Offline::default())
     }
 
     pub(crate) fn payload_for(
         &self,
         request: &AdmissionRequest,
+        purpose: Option<Purpose>,
         cluster: &dyn Cluster,
     ) -> Result<Vec<u8>> {
         #[derive(Serialize)]
@@ -126,19 +128,20 @@ impl Policy {
             partial_cluster: bool,
             #[serde(skip_serializing_if = "std::ops::Not::not")]
             by_command: bool,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            purpose: Option<Purpose>,
         }
         #[derive(Serialize)]
         struct Payload<'a> {
             request: Request<'a>,
             settings: &'a Map<String, Value>,
         }
-        let objects = request.object.iter().chain(&request.old_object);
-        let mut payload =
-            Vec::with_capacity(2048 + objects.map(|object| object.get().len()).sum::<usize>());
+        let mut payload = Vec::with_capacity(2048 + request.object_bytes());
         let request = Request {
             sent: request,
             partial_cluster: cluster.is_partial(),
             by_command: cluster.is_read_by_command(),
+            purpose,
         };
         serde_json::to_writer(&mut payload, &Payload { request, settings: &self.config.settings })?;
         Ok(payload)
@@ -151,15 +154,13 @@ impl Policy {
         request: &AdmissionRequest,
         cluster: Arc<dyn Cluster>,
     ) -> Result<Answer> {
-        let host = Host { grants: self.config.grants.clone(), cluster };
+        let host = Host::new(self.config.grants.clone(), cluster);
         let answer = match self.module.call("validate", payload, host, self.config.time_limit) {
             Ok(output) => read_response(&output.bytes, request),
             Err(error @ CallError::Start(_)) => return Err(error.into()),
             Err(error) => Err(error.into()),
         };
-        Ok(answer.unwrap_or_else(|error| {
-            Answer::denial(Some(500), format!("internal server error: {error:#}"))
-        }))
+        Ok(answer.unwrap_or_else(|error| fault_as_answer(&error)))
     }
 
     /// Applies the mode, `allowedToMutate` and the configured message.
@@ -195,7 +196,11 @@ struct Response<'a> {
     verdict: ValidationResponse,
 }
 
-fn read_response(output: &[u8], request: &AdmissionRequest) -> Result<Answer> {
+pub(crate) fn fault_as_answer(fault: &anyhow::Error) -> Answer {
+    Answer::denial(Some(500), format!("internal server error: {fault:#}"))
+}
+
+pub(crate) fn read_response(output: &[u8], request: &AdmissionRequest) -> Result<Answer> {
     let Response { mutated_object, verdict } =
         serde_json::from_slice(output).context("unreadable answer")?;
     let deny = |code, message| Decision::Deny(Denial { code, message, cause: None });

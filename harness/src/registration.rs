@@ -93,6 +93,12 @@ impl Selector {
         self.match_labels.is_empty() && self.match_expressions.is_empty()
     }
 
+    /// Whether it reads no label of a Namespace but its name.
+    pub fn reads_only_name(&self) -> bool {
+        let keys = self.match_expressions.iter().map(|requirement| &requirement.key);
+        keys.chain(self.match_labels.keys()).all(|key| key == NAMESPACE_NAME_LABEL)
+    }
+
     /// Whether the selector picks this object by its labels.
     pub fn matches(&self, object: &Value) -> bool {
         let equalities = self.match_labels.clone().into_iter();

@@ -161,6 +161,11 @@ impl AdmissionRequest {
             options: None,
         })
     }
+
+    /// The length of its objects' JSON.
+    pub fn object_bytes(&self) -> usize {
+        self.object.iter().chain(&self.old_object).map(|object| object.get().len()).sum()
+    }
 }
 
 /// What a policy answers.

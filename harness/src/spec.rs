@@ -22,6 +22,8 @@ pub struct PolicySpec {
     pub config: PolicyConfig,
     /// Which requests the API server sends it.
     pub registration: Registration,
+    /// Whether a scan shows its denials as warnings, since nobody has asked to enforce it.
+    pub only_warns: bool,
 }
 
 impl PolicySpec {
@@ -51,13 +53,10 @@ impl PolicySpec {
         })
     }
 
-    /// The opt-in policies that a scan runs all the same. They are made advisory, so that they only warn.
-    pub fn advisers_for_scan() -> Result<Vec<Self>> {
+    /// The opt-in policies that a scan runs all the same, to warn of what they would deny.
+    pub fn warning_in_scan() -> Result<Vec<Self>> {
         let mut specs = Self::built_in(|metadata| metadata.is_set(annotation::WARNS_IN_SCAN))?;
-        for spec in &mut specs {
-            spec.config.mode = Mode::Monitor;
-            spec.metadata.annotations.insert(annotation::ADVISORY.to_owned(), "true".to_owned());
-        }
+        specs.iter_mut().for_each(|spec| spec.only_warns = true);
         Ok(specs)
     }
 
@@ -93,7 +92,7 @@ impl PolicySpec {
         let config = PolicyConfig { mode, ..PolicyConfig::requested_by(&metadata) };
         let registration = Registration::for_module(&metadata, &config.settings)?;
         let (id, wasm) = (builtin.id.to_owned(), builtin.wasm_with(&metadata)?);
-        Ok(Self { id, wasm, metadata, config, registration })
+        Ok(Self { id, wasm, metadata, config, registration, only_warns: false })
     }
 
     /// Compiles the module and has it check its settings.

@@ -12,4 +12,4 @@
           - {name: a-claim-template-whose-name-leaves-no-room-for-that-of-the-set, scope: AllReplicas}
         cliques:
           - {name: probe, spec: {roleName: probe, replicas: 1, podSpec: {containers: [{name: probe, image: probe}]}}}
-  expect: {warning: Grove cannot create Pods with the generated claim name}
+  expect: {rule: generated-name-too-long}

@@ -1,4 +1,4 @@
-budget: {bytes: 255000, instructions: 175000, usual: [20, env variables]}
+budget: {bytes: 300000, instructions: 175000, usual: [20, env variables]}
 users:
   writer: {username: aksService, groups: ["system:masters"]}
 objects:

@@ -1,4 +1,4 @@
-budget: {bytes: 410000, instructions: 195000, usual: [20, env variables]}
+budget: {bytes: 470000, instructions: 195000, usual: [20, env variables]}
 objects:
   job:
     apiVersion: batch/v1

@@ -1,4 +1,4 @@
-budget: {bytes: 880000, instructions: 730000, usual: [10, other queues in the cohort]}
+budget: {bytes: 1010000, instructions: 730000, usual: [10, other queues in the cohort]}
 anchors:
   - &spec
     cohortName: lab

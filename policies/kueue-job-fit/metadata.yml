@@ -56,6 +56,7 @@ annotations:
   io.kubewarden.policy.category: Resource validation
   io.kubewarden.policy.severity: medium
   io.batchwarden.advisory: "true"
+  io.batchwarden.judges-fit: "true"
   io.batchwarden.lists: LocalQueue, ClusterQueue, Cohort, ResourceFlavor, AdmissionCheck, Topology, WorkloadPriorityClass, PriorityClass, LimitRange
   io.batchwarden.requires-api: kueue.x-k8s.io/v1beta1, kueue.x-k8s.io/v1beta2
   io.batchwarden.skip-system-namespaces: "true"

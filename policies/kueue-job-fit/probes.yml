@@ -5,4 +5,4 @@
       labels: {kueue.x-k8s.io/queue-name: batchwarden-probe}
       annotations: {io.batchwarden.try-lookups: "true"}
     spec: {template: {spec: {restartPolicy: Never, containers: [{name: probe, image: probe}]}}}
-  expect: {warning: all its lookups work}
+  expect: {rule: lookups-work}

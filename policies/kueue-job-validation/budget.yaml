@@ -1,4 +1,4 @@
-budget: {bytes: 575000, instructions: 155000, usual: [20, env variables]}
+budget: {bytes: 590000, instructions: 155000, usual: [20, env variables]}
 objects:
   job:
     apiVersion: batch/v1

@@ -29,6 +29,10 @@ objects:
 anchors:
   - &default {apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: default, namespace: team}, spec: {clusterQueue: shared}}
 
+users:
+  alice: {username: alice}
+  nobody: {}
+
 cases:
   # Scope
   - name: a Job without Kueue keys passes with no lookup
@@ -63,6 +67,15 @@ cases:
       spec.parallelism: 2
       spec.template.metadata.annotations[kueue.x-k8s.io/podset-required-topology]: rack
     lookups: []
+    expect: allow
+  - name: an audit passes a Job that Kueue has started at its least parallelism
+    user: nobody
+    offlineOnly: an API server always names the user
+    object:
+      metadata.labels[kueue.x-k8s.io/queue-name]: gpu
+      metadata.annotations[kueue.x-k8s.io/job-min-parallelism]: "2"
+      spec.parallelism: 2
+      spec.suspend: false
     expect: allow
   - name: DELETE passes
     operation: DELETE

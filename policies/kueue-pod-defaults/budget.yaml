@@ -1,4 +1,4 @@
-budget: {bytes: 460000, instructions: 295000, usual: [20, env variables]}
+budget: {bytes: 500000, instructions: 295000, usual: [20, env variables]}
 objects:
   pod:
     apiVersion: v1

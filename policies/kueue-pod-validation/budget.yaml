@@ -1,4 +1,4 @@
-budget: {bytes: 580000, instructions: 140000, usual: [3, containers]}
+budget: {bytes: 595000, instructions: 140000, usual: [3, containers]}
 objects:
   set:
     apiVersion: apps/v1

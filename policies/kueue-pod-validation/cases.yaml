@@ -21,6 +21,10 @@ objects:
     metadata: *queued
     spec: {leaderWorkerTemplate: {size: 3, workerTemplate: {spec: *pod}}}
 
+users:
+  alice: {username: alice}
+  nobody: {}
+
 cases:
   # The rules of all jobs, on a Pod
   - name: a Pod may have a queue, a time limit, a priority and a gate
@@ -156,6 +160,14 @@ cases:
     old:
       metadata.annotations[kueue.x-k8s.io/pod-suspending-parent]: statefulset
     object:
+      metadata.labels[kueue.x-k8s.io/managed]: "true"
+      metadata.ownerReferences: *by-job
+    expect: allow
+  - name: "pod-managed-owner: nor in an audit of such a Pod"
+    user: nobody
+    offlineOnly: an API server always names the user
+    object:
+      metadata.annotations[kueue.x-k8s.io/pod-suspending-parent]: statefulset
       metadata.labels[kueue.x-k8s.io/managed]: "true"
       metadata.ownerReferences: *by-job
     expect: allow

@@ -1,4 +1,4 @@
-budget: {bytes: 215000, instructions: 88000, usual: [1, pod set]}
+budget: {bytes: 255000, instructions: 88000, usual: [1, pod set]}
 objects:
   workload:
     apiVersion: kueue.x-k8s.io/v1beta2

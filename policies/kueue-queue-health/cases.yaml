@@ -54,12 +54,18 @@ cases:
     expect:
       warnings:
         - 'LocalQueue "gpu" can admit nothing: it names the ClusterQueue "research", which does not exist; create it, or name another'
+  - name: a member of a cohort needs no selector, since it may only lend
+    context: [*a100]
+    object:
+      spec.namespaceSelector: null
+      spec.cohortName: east
+    expect: allow
   - name: an update of the spec is judged
     context: [*a100]
     old:
       spec.namespaceSelector: null
     object:
-      spec.cohortName: east
+      spec.queueingStrategy: StrictFIFO
     expect:
       warnings:
         - 'ClusterQueue "research" can admit nothing: it has no namespaceSelector, and so selects no namespace; set it to {} to select all'

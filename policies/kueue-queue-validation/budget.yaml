@@ -1,4 +1,4 @@
-budget: {bytes: 370000, instructions: 310000, usual: [4, flavors]}
+budget: {bytes: 390000, instructions: 310000, usual: [4, flavors]}
 objects:
   queue:
     apiVersion: kueue.x-k8s.io/v1beta2

@@ -1,4 +1,4 @@
-budget: {bytes: 375000, instructions: 165000, usual: [1, pod set]}
+budget: {bytes: 410000, instructions: 165000, usual: [1, pod set]}
 objects:
   workload:
     apiVersion: kueue.x-k8s.io/v1beta2

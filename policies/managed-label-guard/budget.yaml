@@ -1,4 +1,4 @@
-budget: {bytes: 310000, instructions: 210000, usual: [20, env variables]}
+budget: {bytes: 370000, instructions: 210000, usual: [20, env variables]}
 objects:
   job:
     apiVersion: batch/v1

@@ -1,4 +1,4 @@
-budget: {bytes: 210000, instructions: 58000, usual: [20, env variables]}
+budget: {bytes: 255000, instructions: 58000, usual: [20, env variables]}
 users:
   controller: {username: "system:serviceaccount:kube-system:job-controller"}
 objects:

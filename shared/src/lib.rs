@@ -15,7 +15,8 @@ pub mod policy;
 
 pub use kube::meta::{ObjectMeta, OwnerReference};
 pub use policy::entry::Policy;
-pub use policy::request::{Change, GroupVersionKind, Request, User};
+pub use policy::finding::Finding;
+pub use policy::request::{Change, GroupVersionKind, Purpose, Request, User};
 pub use policy::verdict::{Denial, Verdict};
 
 /// The standard library has an older copy, which leaves the initial heap unused and so grows the memory on every call.

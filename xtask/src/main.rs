@@ -12,12 +12,13 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bench", batchwarden] => bench::run(batchwarden.as_ref()),
         ["bench-memory", batchwarden] => bench::measure_large_jobs(batchwarden.as_ref()),
+        ["bench-growth", batchwarden] => bench::measure_growth(batchwarden.as_ref()),
         ["count"] => bench::count().map(drop),
         ["generate"] => generate::write_all(),
         ["mutants", ref filters @ ..] => mutants::run(&repository::root(), filters),
         _ => {
             bail!(
-                "usage: xtask generate | count | bench BATCHWARDEN | bench-memory BATCHWARDEN | mutants [FILTER]..."
+                "usage: xtask generate | count | bench[-growth|-memory] BATCHWARDEN | mutants [FILTER]..."
             )
         }
     }

@@ -8,12 +8,19 @@ use shared::kube::field::Path;
 /// The built-in policies do what Kueue's webhooks do, so nothing is left to guess.
 const KUEUE: &str = "kueue.x-k8s.io";
 
+/// No cluster has these kinds without the webhook that writes these fields: the resource, and how the field begins and ends.
+const ALWAYS_FILLED_IN: [(&str, &str, &str); 3] = [
+    ("jobsets", "spec.failurePolicy.rules[", "].name"),
+    ("podcliquesets", "spec.template.cliques[", "].spec.roleName"),
+    ("podcliquesets", "spec.template.cliques[", "].spec.replicas"),
+];
+
 pub fn may_fill_in(field: &Path, resource: &GroupVersionResource, cluster: &dyn Cluster) -> bool {
     let field = field.to_string();
-    let is_rule_name = field.starts_with("spec.failurePolicy.rules[") && field.ends_with("].name");
-    // No cluster has JobSets without the webhook that names these.
-    (resource.resource == "jobsets" && is_rule_name)
-        || (resource.group != KUEUE && has_mutating_webhook(resource, cluster))
+    let is_known = ALWAYS_FILLED_IN.iter().any(|(plural, start, end)| {
+        resource.resource == *plural && field.starts_with(start) && field.ends_with(end)
+    });
+    is_known || (resource.group != KUEUE && has_mutating_webhook(resource, cluster))
 }
 
 /// One for all groups is a policy engine's, and not the kind's own.
@@ -23,7 +30,8 @@ fn has_mutating_webhook(resource: &GroupVersionResource, cluster: &dyn Cluster) 
         kind: "MutatingWebhookConfiguration".to_owned(),
         ..ListQuery::default()
     };
-    let configurations = cluster.list(&query).unwrap_or_default();
+    // One that cannot be read may be there.
+    let Ok(configurations) = cluster.list(&query) else { return true };
     let webhooks = configurations.iter().flat_map(|configuration| items(configuration, "webhooks"));
     webhooks.flat_map(|webhook| items(webhook, "rules")).any(|rule| {
         items(rule, "apiGroups").any(|group| *group == resource.group)

@@ -5,7 +5,7 @@ use harness::review::GroupVersionKind;
 use json_patch::merge;
 use serde_json::{Map, Value, json};
 
-use crate::kinds::workload::{Workload, string_maps};
+use crate::kinds::workload::{WorkloadKind, string_maps};
 
 /// These stand for what a server draws at random, so that a check always prints the same.
 const UID: &str = "00000000-0000-4000-8000-000000000000";
@@ -39,8 +39,8 @@ pub fn apply_defaults(object: &mut Value, kind: &GroupVersionKind) {
         }
     }
     let labels_at = |pointer| object.pointer(pointer)?.as_object().filter(|map| !map.is_empty());
-    let labels = match Workload::of(kind) {
-        Some(Workload::Job | Workload::ReplicationController)
+    let labels = match WorkloadKind::of(kind) {
+        Some(WorkloadKind::Job | WorkloadKind::ReplicationController)
             if labels_at("/metadata/labels").is_none() =>
         {
             labels_at("/spec/template/metadata/labels").cloned().map(Value::Object)

@@ -1,14 +1,17 @@
 //! What an API server itself checks of one manifest: before the mutators that it can be read, and after them that it is valid.
 
+use anyhow::{Result, bail};
 use harness::lookup::Cluster;
 use harness::review::AdmissionRequest;
 use serde_json::Value;
 
 use super::defaulters;
 use crate::fault::{Fault, Severity};
+use crate::gap::Gap;
 use crate::kinds::known;
-use crate::results::{Gap, Request};
+use crate::results::Admission;
 use crate::schema::{Catalog, Schema, Served};
+use crate::sources::kustomize::Role;
 use crate::sources::manifest::Manifest;
 use crate::{secrets, validation};
 
@@ -27,14 +30,12 @@ pub struct Inspection<'a> {
     /// The HTTP status and the message, if the request ends before its object is read.
     refusal: Option<(u16, String)>,
     doubt: Option<String>,
-    /// A patch may give it what it lacks.
-    pub is_patched: bool,
-    pub gaps: Vec<Gap>,
+    gaps: Vec<Gap>,
 }
 
 impl<'a> Inspection<'a> {
     /// Reads `object`, which is the manifest as it is sent.
-    pub fn begin(manifest: &'a Manifest, object: &Value, catalog: &'a Catalog<'_>) -> Self {
+    pub fn begin(manifest: &'a Manifest, object: &Value, catalog: &'a Catalog<'_>) -> Result<Self> {
         let (faults, gaps) = (Vec::new(), Vec::new());
         let mut inspection = Self {
             manifest,
@@ -43,21 +44,21 @@ impl<'a> Inspection<'a> {
             faults,
             refusal: None,
             doubt: None,
-            is_patched: false,
             gaps,
         };
         match catalog.find(&manifest.kind) {
             Some(Served::Never(cause)) => inspection.refuse(NOT_FOUND, cause.clone()),
             Some(Served::Perhaps(cause)) => inspection.doubt = Some(cause.clone()),
             Some(Served::With(schemas)) => inspection.read(object, schemas),
+            Some(Served::PastLimit(cause)) => bail!("{cause}"),
             None => {}
         }
-        inspection
+        Ok(inspection)
     }
 
     fn read(&mut self, object: &Value, schemas: &'a [Schema]) {
         // Its values are encrypted, and the key goes once they are not.
-        if self.manifest.provenance.was_found && object.get("sops").is_some() {
+        if self.manifest.provenance.is_found() && object.get("sops").is_some() {
             return self.gaps.push(Gap::Placeholders);
         }
         self.schema = match schemas {
@@ -130,8 +131,12 @@ impl<'a> Inspection<'a> {
             faults.extend(new);
         }
         faults.retain(|fault| !self.manifest.is_completed_by_kustomize(&fault.path));
+        let kustomized = self.manifest.provenance.kustomized();
+        if kustomized.role == Role::Unlisted && faults.iter().any(Fault::is_missing_field) {
+            return self.gaps.push(Gap::Patch);
+        }
         for fault in faults.iter_mut().filter(|fault| fault.severity == Severity::Invalid) {
-            if self.is_patched && fault.is_missing_field() {
+            if kustomized.is_rewritten && fault.is_missing_field() {
                 fault.severity = Severity::Doubtful("unless a Kustomize patch fills it in");
             } else if validation::is_recent(&fault.path, &request.kind) {
                 fault.severity =
@@ -144,7 +149,7 @@ impl<'a> Inspection<'a> {
     pub fn add(&mut self, mut faults: Vec<Fault>) {
         let count = faults.len();
         faults
-            .retain(|fault| !(self.manifest.provenance.was_found && fault.is_about_placeholder()));
+            .retain(|fault| !(self.manifest.provenance.is_found() && fault.is_about_placeholder()));
         if faults.len() < count && !self.gaps.contains(&Gap::Placeholders) {
             self.gaps.push(Gap::Placeholders);
         }
@@ -153,8 +158,8 @@ impl<'a> Inspection<'a> {
         self.faults.append(&mut faults);
     }
 
-    /// Puts what it found ahead of what the policies said, unless one of them said the same.
-    pub fn report(mut self, request: &mut Request) -> Vec<Gap> {
+    /// Puts what it found ahead of what the policies said, but for a field at which one of them refuses.
+    pub fn report(mut self, request: &mut Admission, refused_fields: &[String]) {
         let policies_said = std::mem::take(&mut request.findings);
         if let Some((code, message)) = self.refusal {
             request.server_denies(code, message, None);
@@ -165,14 +170,14 @@ impl<'a> Inspection<'a> {
         let unlisted = self.faults.len().saturating_sub(MAX_FAULTS);
         for fault in self.faults.iter().take(MAX_FAULTS) {
             let (message, field) = (fault.message(), Some(fault.path.to_string()));
-            let mut denials = policies_said.iter().filter(|finding| finding.refuses());
             match fault.severity {
                 Severity::Unknown => request.server_warns(message, field),
                 Severity::Doubtful(clause) => {
                     request.server_warns(format!("{message}, {clause}"), field)
                 }
                 Severity::Malformed => request.server_denies(BAD_REQUEST, message, field),
-                Severity::Invalid if denials.any(|it| it.message().contains(&message)) => {}
+                Severity::Invalid
+                    if field.as_ref().is_some_and(|it| refused_fields.contains(it)) => {}
                 Severity::Invalid => request.server_denies(UNPROCESSABLE, message, field),
             }
         }
@@ -183,6 +188,6 @@ impl<'a> Inspection<'a> {
             request.server_warns(doubt, None);
         }
         request.findings.extend(policies_said);
-        self.gaps
+        request.gaps.append(&mut self.gaps);
     }
 }

@@ -2,10 +2,7 @@
 
 mod defaulters;
 pub mod defaults;
-pub mod definitions;
 pub mod inspection;
-pub mod merge;
-pub mod pairing;
-pub mod stages;
-pub mod store;
 mod stored;
+pub mod update;
+pub mod write;

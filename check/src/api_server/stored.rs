@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::defaults::drop_server_fields;
-use super::merge::three_way;
+use crate::merge::three_way;
 use crate::validation::quantity;
 
 pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";

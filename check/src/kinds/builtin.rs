@@ -6,7 +6,7 @@ use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions;
 use k8s_openapi::kube_aggregator::pkg::apis::apiregistration;
 use k8s_openapi::{ClusterResourceScope, NamespaceResourceScope, Resource};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use shared::kueue::queues::reader::nearest;
+use shared::kube::text::nearest;
 
 /// The release that the `k8s-openapi` feature selects.
 pub const KUBERNETES_VERSION: &str = "1.34";

@@ -1,6 +1,5 @@
 //! What is known of kinds without a cluster.
 
 pub mod builtin;
-pub mod discovery;
 pub mod known;
 pub mod workload;

@@ -3,7 +3,7 @@
 use harness::review::GroupVersionKind;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Workload {
+pub enum WorkloadKind {
     CronJob,
     DaemonSet,
     Deployment,
@@ -13,7 +13,7 @@ pub enum Workload {
     StatefulSet,
 }
 
-impl Workload {
+impl WorkloadKind {
     pub fn of(kind: &GroupVersionKind) -> Option<Self> {
         Some(match (&*kind.group, &*kind.version, &*kind.kind) {
             ("", "v1", "ReplicationController") => Self::ReplicationController,
@@ -38,7 +38,7 @@ impl Workload {
 
 /// Pointers to the labels and annotations of an object and of its templates.
 pub fn string_maps(kind: &GroupVersionKind) -> impl Iterator<Item = String> + use<> {
-    let templates = Workload::of(kind).map_or(&[][..], Workload::templates);
+    let templates = WorkloadKind::of(kind).map_or(&[][..], WorkloadKind::templates);
     [""].iter()
         .chain(templates)
         .flat_map(|holder| ["labels", "annotations"].map(|map| format!("{holder}/metadata/{map}")))

@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use harness::review::GroupVersionKind;
 
 use super::{Schema, builtin, crd};
+use crate::discovery::Kinds;
 use crate::kinds::builtin::{Absence, BuiltinKind};
-use crate::kinds::discovery::Kinds;
 
 pub enum Served {
     /// More than one where the input has differing CRDs for the kind, and none where no schema is at hand.
@@ -16,6 +16,8 @@ pub enum Served {
     Never(String),
     /// Why it may not be.
     Perhaps(String),
+    /// Why its schema is refused.
+    PastLimit(String),
 }
 
 /// A schema is compiled when the first object needs it.
@@ -58,8 +60,13 @@ fn from_crds(kind: &GroupVersionKind, crds: &[serde_json::Value]) -> Served {
     let mut own = versions().filter(|(name, _)| *name == kind.version).peekable();
     if own.peek().is_some() {
         // If one is not valid, the others may be the outdated ones.
-        let schemas: Option<_> = own.map(|(_, version)| crd::schema_of(version)).collect();
-        return Served::With(schemas.unwrap_or_default());
+        return match own
+            .map(|(_, version)| crd::schema_of(version))
+            .collect::<Result<Option<_>, _>>()
+        {
+            Ok(schemas) => Served::With(schemas.unwrap_or_default()),
+            Err(cause) => Served::PastLimit(format!("the CRD of {} has {cause}", named(kind))),
+        };
     }
     let mut others: Vec<_> = versions().map(|(name, _)| name).collect();
     others.sort_unstable();

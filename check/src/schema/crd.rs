@@ -17,16 +17,20 @@ pub fn served_versions(crd: &Value) -> impl Iterator<Item = (&str, &Value)> {
     served.filter_map(|version| Some((version.get("name")?.as_str()?, version)))
 }
 
-/// `None` if the version has no schema, or one that is not valid.
-pub fn schema_of(version: &Value) -> Option<Schema> {
-    let openapi = version.pointer("/schema/openAPIV3Schema")?;
+/// `None` if the version has no schema, or one that is not valid. It fails on a CEL rule that is too large.
+pub fn schema_of(version: &Value) -> Result<Option<Schema>, String> {
+    let Some(openapi) = version.pointer("/schema/openAPIV3Schema") else { return Ok(None) };
+    Ok(with_rules(version, openapi, Rules::of(openapi)?))
+}
+
+fn with_rules(version: &Value, openapi: &Value, rules: Rules) -> Option<Schema> {
     let mut root = Shape::deserialize(openapi).ok()?;
     root.is_object = true;
     Some(Schema {
         shapes: Shapes { root, definitions: BTreeMap::new() },
         validator: Validator::new(openapi, &Map::new())?,
         custom: Some(Custom {
-            rules: Rules::of(openapi),
+            rules,
             has_status_subresource: version
                 .pointer("/subresources/status")
                 .is_some_and(Value::is_object),

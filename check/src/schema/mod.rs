@@ -3,6 +3,7 @@
 mod builtin;
 mod catalog;
 mod conform;
+mod cost;
 mod crd;
 mod rules;
 mod shape;

@@ -5,18 +5,28 @@ use serde_json::Value;
 use shared::kube::field::Path;
 use shared::kube::text::Escaped;
 
+use super::cost::Costs;
 use crate::fault::{Fault, Validation};
 
-/// `None` for a schema that has none.
-pub struct Rules(Option<CompiledSchema>);
+pub struct Rules {
+    /// `None` for a schema that has none.
+    compiled: Option<CompiledSchema>,
+    costs: Costs,
+}
 
 impl Rules {
-    pub fn of(schema: &Value) -> Self {
-        Self(has_rules(schema).then(|| compile_schema(schema)))
+    /// Fails on a rule that is too large.
+    pub fn of(schema: &Value) -> Result<Self, String> {
+        let costs = Costs::of(schema)?;
+        Ok(Self { compiled: (!costs.is_empty()).then(|| compile_schema(schema)), costs })
     }
 
     pub fn evaluate(&self, object: &Value, old: Option<&Value>, validation: &mut Validation) {
-        let outcome = self.0.as_ref().map(|rules| validate_compiled(rules, object, old));
+        if ![object].into_iter().chain(old).all(|it| self.costs.are_bearable_for(it)) {
+            validation.is_incomplete = true;
+            return;
+        }
+        let outcome = self.compiled.as_ref().map(|rules| validate_compiled(rules, object, old));
         for error in outcome.and_then(Result::err).into_iter().flatten() {
             // The crate pairs old and new items by their index, and the API server by their keys.
             let is_doubtful = error.rule.contains("oldSelf") && error.field_path.contains('[');
@@ -28,9 +38,4 @@ impl Rules {
             }
         }
     }
-}
-
-fn has_rules(schema: &Value) -> bool {
-    let mut members = schema.as_object().into_iter().flatten();
-    members.any(|(key, inner)| key == "x-kubernetes-validations" || has_rules(inner))
 }

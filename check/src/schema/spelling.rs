@@ -1,7 +1,7 @@
 //! The field that an unknown one was probably meant to be.
 
 use shared::kube::field::Path;
-use shared::kueue::queues::reader::nearest;
+use shared::kube::text::nearest;
 
 use super::shape::{Shape, Shapes};
 

@@ -4,7 +4,7 @@ use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use harness::review::{AdmissionRequest, AdmissionReview};
 use harness::yaml::{self, Dialect, Document, Documents, Lines};
 use rayon::prelude::*;
@@ -12,11 +12,12 @@ use serde_json::Value;
 
 use super::exclude::Exclusion;
 use super::files::{self, Source};
-use super::kustomize::Kustomizations;
+use super::kustomize::{self, Kustomizations, Role};
 use super::manifest::{Manifest, Provenance};
 use super::place::{InputError, Place};
-use super::resemblance::{is_template, may_hold_objects, resembles_object};
+use super::resemblance::{Unreadable, resembles_object};
 use super::skipped::{SkipReason, Skipped};
+use super::{kustomization, render};
 
 pub enum Entry {
     Manifest(Arc<Manifest>),
@@ -36,12 +37,17 @@ pub struct Input {
 struct File<'a> {
     input: Input,
     place: Place,
-    path: &'a Path,
-    /// Of the folder in which it was found. `None` for a file that was named.
-    kustomizations: Option<&'a Kustomizations>,
-    /// Whether it is, or may be, meant for a cluster.
-    is_for_cluster: bool,
-    is_template: bool,
+    origin: Origin<'a>,
+    /// Whether it holds something that is meant for a cluster.
+    has_object: bool,
+    has_yaml_error: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Origin<'a> {
+    Named,
+    Found { path: &'a Path, kustomizations: &'a Kustomizations },
+    Rendered,
 }
 
 impl Entry {
@@ -71,7 +77,31 @@ impl Input {
         paths.par_iter().zip(sources).map(read_path).reduce(Self::default, Self::and)
     }
 
-    fn and(mut self, more: Self) -> Self {
+    /// What Kustomize makes of each folder.
+    pub fn render(folders: &[PathBuf]) -> Self {
+        let render = |folder: &PathBuf| {
+            let Some(file) = render::kustomization_in(folder) else {
+                return Self::failing(
+                    folder,
+                    &anyhow!("it is no folder with a kustomization.yaml"),
+                );
+            };
+            match render::render(folder) {
+                Ok(text) => File::read(&file, &text, Origin::Rendered).input,
+                Err(cause) => Self::failing(&file, &cause),
+            }
+        };
+        folders.par_iter().map(render).reduce(Self::default, Self::and)
+    }
+
+    /// Renders those of `paths` that have a kustomization, and reads the others.
+    pub fn render_or_read(paths: &[PathBuf], exclusions: &[Exclusion]) -> Self {
+        let (folders, others): (Vec<_>, Vec<_>) =
+            paths.iter().cloned().partition(|path| render::kustomization_in(path).is_some());
+        Self::read(&others, exclusions).and(Self::render(&folders))
+    }
+
+    pub fn and(mut self, more: Self) -> Self {
         self.entries.extend(more.entries);
         self.errors.extend(more.errors);
         self.skipped.extend(more.skipped);
@@ -99,36 +129,65 @@ impl Input {
         match &source {
             Source::Skipped(path, reason) => Self::skipping(path, *reason),
             Source::Unreadable(path, cause) => Self::failing(path, cause),
-            Source::Named(path) => match File::read(path, None) {
-                Ok(file) => file.input,
+            Source::Named(path) => match files::read(path) {
+                Ok(text) => File::read(path, &text, Origin::Named).input,
                 Err(cause) => Self::failing(path, &cause),
             },
+            Source::Found(path) if kustomization::is_file_name(path) => {
+                Self::skipping(path, SkipReason::NoManifest)
+            }
             Source::Found(path) => Self::from_found(path, kustomizations),
         }
     }
 
     fn from_found(path: &Path, kustomizations: &Kustomizations) -> Self {
-        match File::read(path, Some(kustomizations)) {
-            Ok(File { is_for_cluster: false, .. }) => Self::skipping(path, SkipReason::NoManifest),
-            Ok(File { is_template: true, .. }) => Self::skipping(path, SkipReason::Template),
-            Ok(file) => file.input,
-            Err(cause) => match files::read_head(path) {
-                Ok(head) if !may_hold_objects(&head) => {
-                    Self::skipping(path, SkipReason::NoManifest)
-                }
-                _ => Self::failing(path, &cause),
-            },
+        let text = match files::read(path) {
+            Ok(text) => text,
+            Err(cause) => {
+                return match files::read_head(path).map(|head| Unreadable::of(&head)) {
+                    Ok(Unreadable::Other) => Self::skipping(path, SkipReason::NoManifest),
+                    _ => Self::failing(path, &cause),
+                };
+            }
+        };
+        let file = File::read(path, &text, Origin::Found { path, kustomizations });
+        match file.has_yaml_error.then(|| Unreadable::of(&text)) {
+            Some(Unreadable::Template) => Self::skipping(path, SkipReason::Template),
+            Some(Unreadable::Manifest) => file.input,
+            _ if file.has_object => file.input,
+            _ => Self::skipping(path, SkipReason::NoManifest),
+        }
+    }
+}
+
+impl Origin<'_> {
+    fn dialect(self) -> Dialect {
+        match self {
+            Self::Found { path, kustomizations }
+                if matches!(kustomizations.role_of(path), Role::Resource | Role::Patch) =>
+            {
+                Dialect::Kustomize
+            }
+            _ => Dialect::Kubectl,
+        }
+    }
+
+    fn provenance(self, object: &Value) -> Provenance {
+        match self {
+            Self::Named => Provenance::Named,
+            Self::Found { path, kustomizations } => {
+                Provenance::Found(kustomizations.effects_on(path, object))
+            }
+            Self::Rendered => Provenance::Rendered,
         }
     }
 }
 
 impl<'a> File<'a> {
-    fn read(path: &'a Path, kustomizations: Option<&'a Kustomizations>) -> Result<Self> {
-        let text = files::read(path)?;
+    fn read(path: &Path, text: &str, origin: Origin<'a>) -> Self {
         let (input, place) = (Input::default(), Place { file: files::label(path), line: None });
-        let mut file =
-            Self { input, place, path, kustomizations, is_for_cluster: false, is_template: false };
-        let mut documents = Documents::new(&text, Dialect::Kubectl).unpacking_lists();
+        let mut file = Self { input, place, origin, has_object: false, has_yaml_error: false };
+        let mut documents = Documents::new(text, origin.dialect()).unpacking_lists();
         while let Some(document) = documents.next() {
             match document {
                 Ok(Document { value, items: Some(items), .. }) => {
@@ -138,13 +197,12 @@ impl<'a> File<'a> {
                 }
                 Ok(Document { value, line, .. }) => file.add(value, line, documents.lines()),
                 Err(error) => {
-                    file.is_template = is_template(&text, error.line);
-                    file.is_for_cluster |= may_hold_objects(&text);
+                    file.has_yaml_error = true;
                     file.input.errors.push(file.place.at(error.line).error(error.cause));
                 }
             }
         }
-        Ok(file)
+        file
     }
 
     fn add(&mut self, mut value: Value, line: usize, lines: Lines) {
@@ -153,25 +211,34 @@ impl<'a> File<'a> {
             Some(Value::Array(items)) => mem::take(items),
             // Go prints an empty List so.
             Some(Value::Null) if is_list => Vec::new(),
-            _ => return self.add_object(value, &self.place.at(line), lines),
+            _ => return self.add_object(value, line, lines),
         };
         for item in items {
             self.add(with_kind_of(&value, item), line, Lines::default());
         }
     }
 
-    fn add_object(&mut self, value: Value, place: &Place, lines: Lines) {
+    fn add_object(&mut self, mut value: Value, line: usize, lines: Lines) {
         let is_object = resembles_object(&value);
-        let treatment = self.kustomizations.map(|all| all.treatment(self.path, kind_of(&value)));
-        let provenance =
-            Provenance { was_found: treatment.is_some(), treatment: treatment.unwrap_or_default() };
-        match entry(place, value, lines, provenance) {
+        let provenance = self.origin.provenance(&value);
+        let role = provenance.kustomized().role;
+        if matches!(role, Role::Resource | Role::Patch) {
+            kustomize::quote_annotations(&mut value);
+        }
+        // A kustomization may say what a patch without a name is for.
+        let may_be_patch = role == Role::Patch
+            || (role == Role::Unlisted && value.pointer("/metadata/name").is_none());
+        let (place, lines) = match self.origin {
+            // Its lines are those of no file.
+            Origin::Rendered => (self.place.clone(), Lines::default()),
+            _ => (self.place.at(line), lines),
+        };
+        match entry(&place, value, lines, provenance) {
             Ok(entry) => self.input.entries.push(entry),
-            // Its kustomization may say what it patches.
-            Err(_) if provenance.treatment.is_patch => return,
+            Err(_) if may_be_patch => return,
             Err(cause) => self.input.errors.push(place.error(cause)),
         }
-        self.is_for_cluster |= is_object;
+        self.has_object |= is_object;
     }
 }
 

@@ -1,118 +1,172 @@
-//! What the kustomizations in a folder do to the files around them.
+//! What the kustomizations in a folder may do to the objects around them. None is run here.
 
-use std::collections::HashSet;
-use std::path::{Component, Path, PathBuf};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
-use harness::yaml;
+use serde_json::Value;
 
-const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+pub use super::kustomization::plain;
+use super::kustomization::{self, Kustomization};
 
-/// The keys that count even in a comment, since a patch that is commented out is still a patch.
-const FILE_LISTS: [&str; 5] =
-    ["bases", "patches", "patchesJson6902", "patchesStrategicMerge", "resources"];
+/// What a file is to Kustomize.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    None,
+    Resource,
+    /// It holds parts of objects that are defined elsewhere.
+    Patch,
+    /// It lies beside a kustomization that does not name it, and may be a patch that is out of use.
+    Unlisted,
+}
 
 /// What may happen to an object before a cluster gets it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Treatment {
-    /// It is a part of an object that is defined elsewhere.
-    pub is_patch: bool,
+pub struct Kustomized {
+    pub role: Role,
     pub gets_selector: bool,
-    pub gets_namespace: bool,
-    /// A patch that is no manifest names its kind.
+    pub gets_other_namespace: bool,
+    pub is_renamed: bool,
+    /// Any of its fields may change.
     pub is_rewritten: bool,
+    pub may_get_queue: bool,
 }
 
 #[derive(Default)]
 pub struct Kustomizations {
-    resources: HashSet<PathBuf>,
-    patches: HashSet<PathBuf>,
-    /// Those that have a kustomization.
-    folders: HashSet<PathBuf>,
-    rewritten_kinds: HashSet<String>,
-    adds_selectors: bool,
-    sets_namespaces: bool,
+    by_folder: HashMap<PathBuf, Kustomization>,
+    /// For each resource, the folders of those that apply to it.
+    applying: HashMap<PathBuf, BTreeSet<PathBuf>>,
+    patch_files: HashSet<PathBuf>,
+    /// The folders of those that cannot be read.
+    unreadable: HashSet<PathBuf>,
+}
+
+/// What one kustomization includes, at any depth.
+#[derive(Default)]
+struct Included<'k> {
+    files: BTreeSet<&'k Path>,
+    folders: BTreeSet<&'k Path>,
 }
 
 impl Kustomizations {
     /// Of those among `files`.
     pub fn read<'a>(files: impl Iterator<Item = &'a Path>) -> Self {
         let mut all = Self::default();
-        for file in files.filter(|file| FILE_NAMES.iter().any(|name| file.ends_with(name))) {
-            all.add(&yaml::read_text(file).unwrap_or_default(), file.parent().unwrap_or(file));
+        for file in files.filter(|file| kustomization::is_file_name(file)) {
+            let folder = plain(file.parent().unwrap_or(file));
+            match Kustomization::read(file) {
+                Ok(kustomization) => {
+                    all.patch_files.extend(kustomization.patch_files.iter().cloned());
+                    all.by_folder.insert(folder, kustomization);
+                }
+                Err(_) => drop(all.unreadable.insert(folder)),
+            }
         }
+        all.applying = all.find_applying();
         all
     }
 
-    /// It goes by lines, to see into comments and into a file that Kustomize takes and no YAML reader does.
-    fn add(&mut self, text: &str, folder: &Path) {
-        self.folders.insert(plain(folder));
-        let mut section = "";
-        for line in text.lines() {
-            let is_comment = line.trim_start().starts_with('#');
-            let content =
-                line.trim_start_matches(['#', ' ']).split(" #").next().unwrap_or_default();
-            let key = content.split_once(':').map(|(key, _)| key).unwrap_or_default();
-            match is_comment {
-                false if line.starts_with(char::is_alphabetic) => section = key,
-                true if FILE_LISTS.contains(&key) => section = key,
-                true if !content.starts_with("- ") && key != "path" => continue,
-                _ => {}
+    fn find_applying(&self) -> HashMap<PathBuf, BTreeSet<PathBuf>> {
+        let mut applying: HashMap<_, BTreeSet<_>> = HashMap::new();
+        for folder in self.by_folder.keys() {
+            let files =
+                self.follow(folder, |it| it.resources.iter().chain(&it.components).collect()).files;
+            let editors = self.follow(folder, |it| it.components.iter().collect()).folders;
+            for file in files {
+                let folders = editors.iter().map(|editor| editor.to_path_buf());
+                applying.entry(file.to_owned()).or_default().extend(folders);
             }
-            if !is_comment {
-                self.note_changes(section, content);
-            }
-            let files = match section {
-                "bases" | "resources" => &mut self.resources,
-                _ if FILE_LISTS.contains(&section) => &mut self.patches,
-                _ => continue,
-            };
-            let names = words(content).filter(|word| word.contains('.'));
-            files.extend(names.map(|name| plain(&folder.join(name))));
         }
+        applying
     }
 
-    fn note_changes(&mut self, section: &str, line: &str) {
-        self.adds_selectors |= section == "commonLabels" || line.contains("includeSelectors: true");
-        self.sets_namespaces |= section == "namespace";
-        if section.starts_with("patches") || section == "replacements" {
-            let kind = words(line).skip_while(|word| *word != "kind:").nth(1);
-            self.rewritten_kinds.extend(kind.map(str::to_owned));
+    fn follow<'k>(
+        &'k self,
+        start: &'k Path,
+        links: fn(&Kustomization) -> Vec<&PathBuf>,
+    ) -> Included<'k> {
+        let mut included = Included::default();
+        let mut unvisited = vec![start];
+        while let Some(path) = unvisited.pop() {
+            match self.by_folder.get(path) {
+                Some(kustomization) if included.folders.insert(path) => {
+                    unvisited.extend(links(kustomization).into_iter().map(PathBuf::as_path));
+                }
+                Some(_) => {}
+                None => drop(included.files.insert(path)),
+            }
         }
+        included
     }
 
-    /// Of an object of this kind in this file.
-    pub fn treatment(&self, file: &Path, kind: &str) -> Treatment {
-        if self.folders.is_empty() {
-            return Treatment::default();
-        }
+    pub fn role_of(&self, file: &Path) -> Role {
         let file = plain(file);
-        if self.resources.contains(&file) {
-            return Treatment {
-                is_patch: false,
-                gets_selector: self.adds_selectors,
-                gets_namespace: self.sets_namespaces,
-                is_rewritten: self.rewritten_kinds.contains(kind),
-            };
+        let folder = file.parent().unwrap_or(&file);
+        let is_in_patches = folder.ends_with("patches")
+            && folder.parent().is_some_and(|holder| self.by_folder.contains_key(holder));
+        if self.applying.contains_key(&file) {
+            Role::Resource
+        } else if self.patch_files.contains(&file) || is_in_patches {
+            Role::Patch
+        } else if self.by_folder.contains_key(folder) || self.is_under_unreadable(&file) {
+            Role::Unlisted
+        } else {
+            Role::None
         }
-        let holder = file.parent().filter(|it| it.ends_with("patches")).and_then(Path::parent);
-        let is_patch =
-            self.patches.contains(&file) || holder.is_some_and(|it| self.folders.contains(it));
-        Treatment { is_patch, ..Treatment::default() }
+    }
+
+    fn is_under_unreadable(&self, file: &Path) -> bool {
+        file.ancestors().any(|folder| self.unreadable.contains(folder))
+    }
+
+    /// Of an object in this file.
+    pub fn effects_on(&self, file: &Path, object: &Value) -> Kustomized {
+        if self.by_folder.is_empty() && self.unreadable.is_empty() {
+            return Kustomized::default();
+        }
+        let text = |pointer| object.pointer(pointer).and_then(Value::as_str).unwrap_or_default();
+        let (kind, name, namespace) =
+            (text("/kind"), text("/metadata/name"), text("/metadata/namespace"));
+        let (role, file) = (self.role_of(file), plain(file));
+        let folders = self.applying.get(&file).into_iter().flatten();
+        let applying: Vec<_> = folders.filter_map(|folder| self.by_folder.get(folder)).collect();
+
+        let is_unknown = self.is_under_unreadable(&file);
+        let mut effects = Kustomized {
+            role,
+            gets_selector: is_unknown,
+            is_renamed: applying.iter().any(|it| it.renames),
+            is_rewritten: is_unknown,
+            ..Kustomized::default()
+        };
+        for kustomization in applying {
+            effects.gets_selector |= kustomization.adds_selectors;
+            effects.may_get_queue |= kustomization.adds_kueue_keys;
+            effects.is_rewritten |= kustomization.adds_labels && kind == "Namespace";
+            match &kustomization.namespace {
+                Some(other) if kind == "Namespace" => effects.is_rewritten |= other != name,
+                Some(other) => effects.gets_other_namespace |= other != namespace,
+                None => {}
+            }
+            for edit in &kustomization.edits {
+                if edit.kind.may_match(kind, false) && edit.name.may_match(name, effects.is_renamed)
+                {
+                    effects.is_rewritten = true;
+                    effects.may_get_queue |= edit.names_kueue;
+                }
+            }
+        }
+        effects
     }
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split([' ', '\t', '"', '\'', '[', ']', '{', '}', ',']).filter(|word| !word.is_empty())
-}
-
-/// Without `.` and `..`.
-fn plain(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for step in path.components().filter(|step| *step != Component::CurDir) {
-        match (step, plain.file_name()) {
-            (Component::ParentDir, Some(_)) => drop(plain.pop()),
-            _ => plain.push(step),
+/// Kustomize writes each of an object's own annotations as text.
+pub fn quote_annotations(object: &mut Value) {
+    let annotations = object.pointer_mut("/metadata/annotations").and_then(Value::as_object_mut);
+    for value in annotations.into_iter().flat_map(|all| all.values_mut()) {
+        if value.is_number() || value.is_boolean() {
+            *value = value.to_string().into();
         }
     }
-    plain
 }

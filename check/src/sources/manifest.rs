@@ -8,7 +8,7 @@ use harness::yaml::Lines;
 use serde_json::Value;
 use shared::kube::field::Path;
 
-use super::kustomize::Treatment;
+use super::kustomize::{Kustomized, Role};
 use super::place::Place;
 use crate::kinds::known::check_spelling;
 use crate::kinds::workload::string_maps;
@@ -27,12 +27,28 @@ pub struct Manifest {
     pub provenance: Provenance,
 }
 
-/// What is known of a manifest's file.
-#[derive(Clone, Copy, Default)]
-pub struct Provenance {
-    /// Whether it lies in a folder that was searched, and so may be no finished manifest.
-    pub was_found: bool,
-    pub treatment: Treatment,
+/// Where a manifest comes from.
+#[derive(Clone, Copy)]
+pub enum Provenance {
+    /// A file or a stream on the command line.
+    Named,
+    /// A folder that was searched, so that it may be no finished manifest.
+    Found(Kustomized),
+    /// The output of Kustomize.
+    Rendered,
+}
+
+impl Provenance {
+    pub fn is_found(self) -> bool {
+        matches!(self, Self::Found(_))
+    }
+
+    pub fn kustomized(self) -> Kustomized {
+        match self {
+            Self::Found(kustomized) => kustomized,
+            Self::Named | Self::Rendered => Kustomized::default(),
+        }
+    }
 }
 
 impl Manifest {
@@ -73,15 +89,15 @@ impl Manifest {
     }
 
     pub fn is_patch(&self) -> bool {
-        self.provenance.treatment.is_patch
+        self.provenance.kustomized().role == Role::Patch
     }
 
     /// Whether a kustomization may write this field.
     pub fn is_completed_by_kustomize(&self, field: &Path) -> bool {
-        let Treatment { gets_selector, gets_namespace, .. } = self.provenance.treatment;
+        let Kustomized { gets_selector, gets_other_namespace, .. } = self.provenance.kustomized();
         match &*field.to_string() {
             "spec.selector" | "spec.template.metadata.labels" => gets_selector,
-            "metadata.namespace" => gets_namespace,
+            "metadata.namespace" => gets_other_namespace,
             _ => false,
         }
     }

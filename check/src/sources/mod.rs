@@ -3,9 +3,10 @@
 pub mod exclude;
 pub mod files;
 pub mod input;
+mod kustomization;
 pub mod kustomize;
-pub mod locate;
 pub mod manifest;
 pub mod place;
+mod render;
 mod resemblance;
 pub mod skipped;

@@ -19,11 +19,14 @@ pub struct InputError {
     pub place: Place,
     /// The cause.
     pub message: String,
+    /// What it has in common with the errors of the same cause.
+    pub cause: String,
 }
 
 impl Place {
     pub(crate) fn error(&self, cause: impl fmt::Display) -> InputError {
-        InputError { place: self.clone(), message: format!("{cause:#}") }
+        let message = format!("{cause:#}");
+        InputError { place: self.clone(), cause: message.clone(), message }
     }
 
     pub(crate) fn at(&self, line: usize) -> Self {

@@ -1,9 +1,7 @@
 //! Whether a file that was found in a folder is meant for a cluster. One that is not never fails a run.
 
-use std::collections::BTreeMap;
-
 use harness::review::GroupVersionKind;
-use serde::de::IgnoredAny;
+use harness::yaml::{Outline, Syntax};
 use serde_json::Value;
 
 use crate::kinds::builtin::BuiltinKind;
@@ -11,9 +9,6 @@ use crate::kinds::known;
 
 const KUSTOMIZE: &str = "kustomize.config.k8s.io/";
 const KUSTOMIZE_PLUGIN: &str = "builtin";
-
-/// How Go's, Jinja's and ERB's actions begin.
-const TEMPLATE_MARKS: [&str; 3] = ["{{", "{%", "<%"];
 
 pub fn resembles_object(value: &Value) -> bool {
     match value {
@@ -46,57 +41,27 @@ fn has_usual_keys(has: impl Fn(&str) -> bool) -> bool {
     usual >= 2 && ["metadata", "spec", "request", "items"].into_iter().any(has)
 }
 
-/// For text that cannot be read, and so is judged by its outermost keys.
-pub fn may_hold_objects(text: &str) -> bool {
-    let text = text.replace(['\0', '\u{feff}', char::REPLACEMENT_CHARACTER], "");
-    if let Ok(members) = serde_json::from_str::<BTreeMap<String, IgnoredAny>>(&text) {
-        return has_usual_keys(|key| members.contains_key(key));
+/// What a file that cannot be read is.
+pub enum Unreadable {
+    Manifest,
+    Template,
+    Other,
+}
+
+impl Unreadable {
+    pub fn of(text: &str) -> Self {
+        let text = text.replace(['\0', '\u{feff}', char::REPLACEMENT_CHARACTER], "");
+        let Outline { keys, syntax } = Outline::of(&text);
+        let has = |key: &str| keys.contains(key);
+        let is_cut_short = has("apiVersion") && has("kind") && !text.contains(KUSTOMIZE);
+        let has_usual_keys = has_usual_keys(has) || is_cut_short;
+        // The parser cannot tell what lies past a fault.
+        let may_have_them = || text.contains("apiVersion") && text.contains("kind");
+        match syntax {
+            Syntax::Sound if has_usual_keys => Self::Manifest,
+            Syntax::Broken if has_usual_keys || may_have_them() => Self::Manifest,
+            Syntax::Template if has_usual_keys || may_have_them() => Self::Template,
+            _ => Self::Other,
+        }
     }
-    let keys = || text.lines().filter_map(key_of_line);
-    let outermost = keys().map(|(indent, _)| indent).min();
-    let has = |wanted: &str| keys().any(|(indent, key)| Some(indent) == outermost && key == wanted);
-    let is_kustomization = || {
-        let mut versions = text.lines().filter(|line| line.starts_with("apiVersion"));
-        versions.clone().next().is_some() && versions.all(|line| line.contains(KUSTOMIZE))
-    };
-    // Broken JSON or flow YAML on one line has no indentation to go by.
-    let is_inline = |line: &str| line.starts_with('{') && has_usual_keys(|key| line.contains(key));
-    let is_cut_short = has("apiVersion") && has("kind");
-    (is_cut_short || has_usual_keys(has) || text.lines().any(is_inline)) && !is_kustomization()
-}
-
-/// The indentation and the key of a line such as `kind: Job` or `"kind": "Job",`.
-fn key_of_line(line: &str) -> Option<(usize, &str)> {
-    let content = line.trim_start();
-    let key = content.split_once(':')?.0.trim_end().trim_matches(['"', '\'']);
-    let is_word = !key.is_empty() && key.chars().all(|it| it.is_alphanumeric() || it == '_');
-    is_word.then(|| (line.len() - content.len(), key))
-}
-
-/// Whether the fault at this line, counted from 1, is an action of a template. A quoted `{{` is only text.
-pub fn is_template(text: &str, line: usize) -> bool {
-    let has_action = |line: &str| {
-        let unquoted = line.split(['"', '\'', '#']).next().unwrap_or_default();
-        TEMPLATE_MARKS.iter().any(|mark| unquoted.contains(mark))
-    };
-    let lines: Vec<_> = text.lines().take(line).collect();
-    let is_at = |end: usize| {
-        let Some((last, above)) = lines.get(..end).and_then(<[_]>::split_last) else {
-            return false;
-        };
-        has_action(last) && !is_in_block_scalar(last, above)
-    };
-    // A parser may notice it only at the next line.
-    is_at(lines.len()) || is_at(lines.len().saturating_sub(1))
-}
-
-fn is_in_block_scalar(line: &str, above: &[&str]) -> bool {
-    let indent = |line: &str| line.len() - line.trim_start().len();
-    let mut least = indent(line);
-    let mut holders = above.iter().rev().filter(|it| !it.trim().is_empty()).filter(|holder| {
-        let holds = indent(holder) < least;
-        least = least.min(indent(holder));
-        holds
-    });
-    holders.any(|holder| holder.trim_end_matches(['-', '+', ' ', '\r']).ends_with(['|', '>']))
 }

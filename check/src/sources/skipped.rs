@@ -24,3 +24,9 @@ pub enum SkipReason {
     /// It matches one of [`crate::Paths::exclude`].
     Excluded,
 }
+
+impl SkipReason {
+    pub(crate) fn is_template(self) -> bool {
+        matches!(self, Self::Template | Self::HelmTemplates)
+    }
+}

@@ -4,11 +4,11 @@ use shared::kube::names::DNS_LABEL;
 
 use super::node::Node;
 use super::{metadata, pod};
-use crate::kinds::workload::Workload;
+use crate::kinds::workload::WorkloadKind;
 
-pub fn check(workload: Workload, spec: &Node<'_>) {
+pub fn check(workload: WorkloadKind, spec: &Node<'_>) {
     let (selector, template) = (spec.get("selector"), spec.get("template"));
-    if workload != Workload::ReplicationController {
+    if workload != WorkloadKind::ReplicationController {
         if selector.get("matchLabels").is_empty() && selector.get("matchExpressions").is_empty() {
             selector.missing("");
         }
@@ -16,7 +16,7 @@ pub fn check(workload: Workload, spec: &Node<'_>) {
         metadata::check_selected(&selector, &template.get("metadata.labels"));
     }
     spec.given(["replicas", "minReadySeconds"]).for_each(|count| count.at_least(0));
-    if workload == Workload::StatefulSet {
+    if workload == WorkloadKind::StatefulSet {
         let claims = spec.get("volumeClaimTemplates");
         let names: Vec<_> = claims.items().map(|claim| claim.get("metadata.name").text()).collect();
         pod::check_template_with_volumes(&template, &["Always"], &names);
@@ -30,12 +30,12 @@ pub fn check(workload: Workload, spec: &Node<'_>) {
         deadline.forbidden("only a Job's Pods, or a plain Pod, may have a deadline");
     }
     match workload {
-        Workload::Deployment => {
+        WorkloadKind::Deployment => {
             check_strategy(&spec.get("strategy"), "Recreate");
             let ready_after = spec.get("minReadySeconds").number().unwrap_or(0).max(0);
             spec.get("progressDeadlineSeconds").at_least(ready_after + 1);
         }
-        Workload::DaemonSet | Workload::StatefulSet => {
+        WorkloadKind::DaemonSet | WorkloadKind::StatefulSet => {
             spec.get("updateStrategy.type").one_of(&["RollingUpdate", "OnDelete", "Recreate"]);
             spec.get("updateStrategy.rollingUpdate.partition").at_least(0);
         }

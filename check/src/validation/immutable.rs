@@ -5,7 +5,7 @@ use serde_json::Value;
 use shared::kube::field::Path;
 
 use crate::fault::Fault;
-use crate::kinds::workload::Workload;
+use crate::kinds::workload::WorkloadKind;
 
 /// Of a Job's containers. Their resources, and where they may run, can change while it is suspended.
 const CONTAINER_FIELDS: [&str; 6] = ["args", "command", "env", "envFrom", "image", "name"];
@@ -14,9 +14,9 @@ const ADVICE: &str = "field is immutable; delete the object first, or give it an
 
 pub fn forbidden_edits(object: &Value, stored: &Value, kind: &GroupVersionKind) -> Vec<Fault> {
     let mut fixed = Vec::new();
-    match Workload::of(kind) {
-        None | Some(Workload::CronJob | Workload::ReplicationController) => {}
-        Some(Workload::Job) => {
+    match WorkloadKind::of(kind) {
+        None | Some(WorkloadKind::CronJob | WorkloadKind::ReplicationController) => {}
+        Some(WorkloadKind::Job) => {
             let pod = ("/spec/template/spec", Path::new("spec.template.spec"));
             let count = |job: &Value| {
                 job.pointer("/spec/template/spec/containers")?.as_array().map(Vec::len)

@@ -20,7 +20,7 @@ use serde_json::Value;
 use shared::kube::field::Path;
 
 use crate::fault::Fault;
-use crate::kinds::workload::Workload;
+use crate::kinds::workload::WorkloadKind;
 pub use immutable::forbidden_edits;
 use node::{Faults, Node};
 pub use resources::quantity;
@@ -31,9 +31,9 @@ pub fn faults(object: &Value, kind: &GroupVersionKind, is_custom: bool) -> Vec<F
     let root = Node::root(object, &faults);
     metadata::check_object(&root.get("metadata"), kind, is_custom);
     let spec = root.get("spec");
-    match (Workload::of(kind), &*kind.group, &*kind.kind) {
-        (Some(Workload::Job), ..) => job::check_job(&root),
-        (Some(Workload::CronJob), ..) => job::check_cron_job(&root),
+    match (WorkloadKind::of(kind), &*kind.group, &*kind.kind) {
+        (Some(WorkloadKind::Job), ..) => job::check_job(&root),
+        (Some(WorkloadKind::CronJob), ..) => job::check_cron_job(&root),
         (Some(workload), ..) => apps::check(workload, &spec),
         (None, "", "Pod") => pod::check_spec(&spec, pod::ANY_RESTART_POLICY),
         (None, "", "PodTemplate") => {
@@ -53,5 +53,6 @@ pub fn is_recent(field: &Path, kind: &GroupVersionKind) -> bool {
     let of_pod = field
         .strip_prefix("spec.template.spec")
         .is_some_and(|rest| !always_checked.contains(&rest));
-    Workload::of(kind) == Some(Workload::StatefulSet) && (of_pod || field == "spec.serviceName")
+    WorkloadKind::of(kind) == Some(WorkloadKind::StatefulSet)
+        && (of_pod || field == "spec.serviceName")
 }

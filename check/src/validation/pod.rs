@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use shared::kube::names::{DNS_LABEL, DNS_SUBDOMAIN};
 
 use super::node::Node;
-use super::{container, metadata, scheduling, volumes};
+use super::{container, metadata, resources, scheduling, volumes};
 
 pub const ANY_RESTART_POLICY: &[&str] = &["Always", "OnFailure", "Never"];
 
@@ -52,6 +52,7 @@ fn check<'a>(spec: &Node<'a>, restart_policies: &[&str], more_volumes: &[&'a str
     }
     spec.get("initContainers").items().for_each(|init| container::check_init(&init));
 
+    resources::check_overhead(&spec.get("overhead"));
     let references = ["nodeName", "priorityClassName", "runtimeClassName", "serviceAccountName"];
     spec.given(references).for_each(|name| name.named(DNS_SUBDOMAIN));
     spec.given(["hostname", "subdomain"]).for_each(|name| name.named(DNS_LABEL));

@@ -45,6 +45,11 @@ pub fn check(resources: &Node<'_>) {
     }
 }
 
+/// A negative one would cancel a container's request in Kueue's count.
+pub fn check_overhead(overhead: &Node<'_>) {
+    overhead.entries().for_each(|(name, amount)| check_amount(name, &amount));
+}
+
 fn check_amount(name: &str, amount: &Node<'_>) {
     if let Err(requirement) = LABEL_KEY.check(name) {
         amount.invalid_key(name, requirement);

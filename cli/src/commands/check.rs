@@ -2,32 +2,37 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use check::{Checker, Exclusion, Options, Paths, STDIN, user};
+use check::{Exclusion, Options, Paths, STDIN, user};
 use clap::builder::NonEmptyStringValueParser;
 use harness::PolicySpec;
 use harness::review::UserInfo;
 
-use crate::live::{self, ClusterArgs};
+use crate::live::{ClusterArgs, KueueSettings};
 use crate::policy_set::{PolicyArgs, Pull, Purpose};
 use crate::progress::Progress;
 use crate::report::{Outcome, RuleHelp, Style, Subject};
 use crate::status::Status;
-use crate::{stdin, terminal};
+use crate::terminal;
 
 /// Tell what a cluster and its policies will do with manifests or AdmissionReviews
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   batchwarden check --strict manifests/
+  batchwarden check -k overlays/prod --context queues/
   batchwarden check --cluster --kube-context prod manifests/
   helm template my-app ./chart | batchwarden check -n team-a
   batchwarden check --as aksService --as-group system:masters --enable managed-pod-gate job.yaml
   batchwarden check --old main/manifests manifests/ -o sarif > batchwarden.sarif
 
-Exit status: 0 if all is admitted, 1 if anything is denied or, with --strict, warned of, 2 for bad input or usage.")]
+Exit status: 0 if all is admitted, 1 if anything is denied or, with --strict, warned of or not judged,
+2 for bad input or usage, or if the cluster cannot be read.")]
 pub struct Args {
     /// YAML or JSON files, folders to search for them, or - for standard input [default: -]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Render this folder with kustomize or kubectl, and such folders of --old and --context too; may be repeated
+    #[arg(short = 'k', long = "kustomize", value_name = "DIR")]
+    kustomizations: Vec<PathBuf>,
     /// The user who applies the manifests
     #[arg(long = "as", value_name = "USER", default_value = user::UNTRUSTED, value_parser = NonEmptyStringValueParser::new())]
     user: String,
@@ -70,21 +75,24 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Result<Status> {
-    if args.paths.is_empty() {
+    if args.paths.is_empty() && args.kustomizations.is_empty() {
         ensure!(!io::stdin().is_terminal(), "name a file or a folder, or pipe manifests in");
         args.paths.push(STDIN.into());
     }
-    let ClusterArgs { kubeconfig, kube_context } = &args.connection;
+    let ClusterArgs { kubeconfig, kube_context, .. } = &args.connection;
     ensure!(
         args.cluster || (kubeconfig.is_none() && kube_context.is_none()),
         "--kubeconfig and --kube-context need --cluster"
     );
     let mut specs = args.policies.load(Purpose::Check, Pull::Missing)?;
     let cluster = args.cluster.then(|| args.connection.connect()).transpose()?;
-    let mut notes = Vec::new();
-    if let (Some(cluster), false) = (&cluster, args.policies.names_a_file()) {
-        notes.extend(live::follow_kueue(&mut specs, cluster)?);
-    }
+    let kueue = match &cluster {
+        Some(cluster) if !args.policies.names_a_file() => {
+            KueueSettings::follow(&mut specs, cluster)?
+        }
+        _ => KueueSettings::Settled,
+    };
+    let notes = kueue.note().into_iter().collect();
     let user = user::authenticated(&args.user, args.groups);
     let old_user = args.old_as.map(|name| user::authenticated(&name, args.old_as_group));
     warn_of_missing_groups(&user, "--as-group", &specs);
@@ -94,7 +102,7 @@ pub fn run(mut args: Args) -> Result<Status> {
 
     let rules = specs.iter().map(RuleHelp::of).collect();
     let progress = Progress::default();
-    let mut checker = Checker::new(specs, &progress)?;
+    let mut checker = kueue.checker(specs, &progress)?;
     if args.policies.names_a_file() || args.cluster {
         checker.check_settings()?;
     }
@@ -110,18 +118,19 @@ pub fn run(mut args: Args) -> Result<Status> {
         checker = checker.reading(cluster);
     }
     options.namespace = args.namespace.unwrap_or(options.namespace);
-    let paths =
-        Paths { new: args.paths, old: args.old, context: args.context, exclude: args.exclude };
+    let paths = Paths {
+        new: args.paths,
+        kustomizations: args.kustomizations,
+        old: args.old,
+        context: args.context,
+        exclude: args.exclude,
+    };
     let report = checker.run(&paths, &options, &progress)?;
     progress.finish();
-    // Only now, since `--policies /dev/stdin` or such a path may have read it.
-    if paths.stdin_count() == 0 && stdin::has_input() {
-        terminal::warn("standard input is not read, since paths are named; add - to check it too");
-    }
 
     let outcome = Outcome::new(Subject::Manifests, report, rules, notes);
     outcome.print(&args.style)?;
-    Ok(outcome.summary.status(args.style.strict))
+    Ok(outcome.summary.status(&args.style.strictness))
 }
 
 fn warn_of_missing_groups(user: &UserInfo, flag: &str, policies: &[PolicySpec]) {

@@ -1,10 +1,10 @@
 use anyhow::{Result, ensure};
-use check::{Checker, ScanOptions};
+use check::ScanOptions;
 use clap::builder::NonEmptyStringValueParser;
 use harness::PolicySpec;
 use harness::lookup::{Cluster, LookupError, Query};
 
-use crate::live::{self, ClusterArgs};
+use crate::live::{ClusterArgs, KueueSettings};
 use crate::policy_set::{PolicyArgs, Pull, Purpose};
 use crate::progress::Progress;
 use crate::report::{Format, Outcome, RuleHelp, Style, Subject};
@@ -20,8 +20,8 @@ Examples:
   helm get manifest batchwarden -n kubewarden > policies.yaml
   batchwarden scan -A --policies policies.yaml
 
-Exit status: 0 if nothing would be denied, 1 if anything would be or, with --strict, is warned of, 2 if anything could
-not be read.")]
+Exit status: 0 if nothing would be denied, 1 if anything would be or, with --strict, is warned of or not judged, 2 if
+anything could not be read.")]
 pub struct Args {
     /// Scan only this namespace [default: that of the kubeconfig's context, and the objects that lie in none]
     #[arg(short, long, value_parser = NonEmptyStringValueParser::new())]
@@ -45,10 +45,11 @@ pub fn run(args: Args) -> Result<Status> {
         .partition(PolicySpec::can_audit);
     ensure!(!policies.is_empty(), "none of these policies can judge a stored object");
     let cluster = args.cluster.connect()?;
-    let mut notes = Vec::new();
-    if !args.policies.names_a_file() {
-        notes.extend(live::follow_kueue(&mut policies, &cluster)?);
-    }
+    let kueue = match args.policies.names_a_file() {
+        true => KueueSettings::Settled,
+        false => KueueSettings::follow(&mut policies, &cluster)?,
+    };
+    let mut notes: Vec<_> = kueue.note().into_iter().collect();
     let validators = left_out.iter().filter(|policy| !policy.registration.mutating);
     let ids: Vec<_> = validators.map(|policy| policy.id.as_str()).collect();
     if !ids.is_empty() {
@@ -69,19 +70,17 @@ pub fn run(args: Args) -> Result<Status> {
 
     let rules = policies.iter().map(RuleHelp::of).collect();
     let progress = Progress::default();
-    let checker = Checker::new(policies, &progress)?;
+    let checker = kueue.checker(policies, &progress)?;
     checker.check_settings()?;
     let report = checker.scan(&cluster, &options, &progress);
     progress.finish();
 
     let outcome = Outcome::new(Subject::StoredObjects, report?, rules, notes);
     outcome.print(&args.style)?;
-    Ok(outcome.summary.status(args.style.strict))
+    Ok(outcome.summary.status(&args.style.strictness))
 }
 
 /// A misspelt namespace would look clean.
 fn is_absent(namespace: &str, cluster: &dyn Cluster) -> bool {
-    let (api_version, kind) = ("v1".to_owned(), "Namespace".to_owned());
-    let query = Query { api_version, kind, name: namespace.to_owned(), namespace: None };
-    cluster.get_cached(&query) == Err(LookupError::Absent)
+    cluster.get_cached(&Query::namespace(namespace)) == Err(LookupError::Absent)
 }

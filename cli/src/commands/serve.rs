@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use cluster::LiveCluster;
-use harness::lookup::{Cluster, NoCluster};
 use harness::{Mode, PolicySpec, Runtime};
 use tracing::{info, warn};
 
@@ -58,11 +57,15 @@ pub fn run(args: Args) -> Result<Status> {
         refuse_lookups(&specs)?;
     }
     let policies = start_all(&specs)?;
-    drop(specs);
+    let grants = specs.into_iter().map(|spec| spec.config.grants);
+    let kinds: Vec<_> = grants.flat_map(|grants| grants.context_aware_resources.clone()).collect();
 
     let tokio = server::tokio_runtime(&policies)?;
     let served = tokio.block_on(async {
         let cluster = cluster_for_lookups(args.kubeconfig.as_deref()).await?;
+        if let Some(cluster) = cluster.clone() {
+            tokio::spawn(async move { cluster.start_watches(&kinds).await });
+        }
         let [main, readiness] =
             [args.port, args.readiness_probe_port].map(|port| SocketAddr::new(args.addr, port));
         server::run(policies, cluster, main, readiness, tls).await
@@ -99,11 +102,11 @@ fn start_all(specs: &[PolicySpec]) -> Result<Vec<NamedPolicy>> {
     one_thread.install(|| specs.iter().map(start).collect())
 }
 
-async fn cluster_for_lookups(kubeconfig: Option<&Path>) -> Result<Arc<dyn Cluster>> {
+async fn cluster_for_lookups(kubeconfig: Option<&Path>) -> Result<Option<Arc<LiveCluster>>> {
     let Some(config) = cluster::config::for_server(kubeconfig).await? else {
         warn!("no cluster: every lookup fails; --kubeconfig names one");
-        return Ok(Arc::new(NoCluster));
+        return Ok(None);
     };
     info!("lookups go to {}", config.cluster_url);
-    Ok(Arc::new(LiveCluster::new(config)?))
+    Ok(Some(Arc::new(LiveCluster::new(config)?)))
 }

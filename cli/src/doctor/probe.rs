@@ -26,7 +26,7 @@ pub async fn verify(
         return Ok((Health::Warning, detail.to_owned()));
     };
     let expected = match &trial.expected {
-        Expected::Warning(text) => return advice::verify(&trial, text).await,
+        Expected::Advice(advice) => return advice::verify(&trial, advice).await,
         Expected::Decision(decision) => decision,
     };
     match trial.send().await {

@@ -48,16 +48,19 @@ struct Probe {
     expect: Option<Advice>,
 }
 
+/// The warning that a probe must draw.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Advice {
-    warning: String,
+#[serde(rename_all = "lowercase")]
+pub enum Advice {
+    /// Its rule id.
+    Rule(String),
+    /// A part of its text.
+    Warning(String),
 }
 
 pub enum Expected {
     Decision(Decision),
-    /// A part of its text.
-    Warning(String),
+    Advice(Advice),
 }
 
 pub struct Trial {
@@ -107,7 +110,7 @@ impl Prober {
                 .identity(probe.user_setting.and_then(|key| settings.get(&key)?.get(0)))
                 .await?;
             let expected = match probe.expect {
-                Some(Advice { warning }) => Expected::Warning(warning),
+                Some(advice) => Expected::Advice(advice),
                 None => {
                     let request = AdmissionRequest::new(
                         kind.clone(),

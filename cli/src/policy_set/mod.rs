@@ -52,7 +52,7 @@ impl Selection {
         let mut specs = match purpose {
             Purpose::Check | Purpose::Serve => PolicySpec::set_for_check()?,
             Purpose::Scan => {
-                let mut advisers = PolicySpec::advisers_for_scan()?;
+                let mut advisers = PolicySpec::warning_in_scan()?;
                 // One that is asked for comes back as it would be installed.
                 advisers.retain(|adviser| !self.enable.contains(&adviser.id));
                 PolicySpec::set_for_check()?.into_iter().chain(advisers).collect()

@@ -107,7 +107,14 @@ impl ServerEntry {
             time_limit: time_limit.unwrap_or(PolicyConfig::default().time_limit),
             grants: Arc::new(grants),
         };
-        Ok(PolicySpec { id: id.to_owned(), wasm, metadata, config, registration })
+        Ok(PolicySpec {
+            id: id.to_owned(),
+            wasm,
+            metadata,
+            config,
+            registration,
+            only_warns: false,
+        })
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use check::{Effect, Judgement};
+use check::{Admission, Effect, Finding, Judgement};
 
-use super::wording::{Gravity, gravity, sentences};
+use super::wording::{Gravity, gravity, speaker};
 
 /// A result, and those of which the same is said.
 pub struct Group<'a> {
@@ -17,11 +17,11 @@ pub fn each_by_itself(results: &[Judgement]) -> Vec<Group<'_>> {
     by_gravity(results.iter().map(|first| Group { first, repeats: Vec::new() }).collect())
 }
 
-/// As [`each_by_itself`], of the results that have findings.
+/// As [`each_by_itself`], of the results that have findings for a person.
 pub fn folded(results: &[Judgement]) -> Vec<Group<'_>> {
     let mut groups: Vec<Group<'_>> = Vec::new();
     let mut positions = HashMap::new();
-    for result in results.iter().filter(|result| result.findings().next().is_some()) {
+    for result in results.iter().filter(|result| result.findings().any(|(_, it)| !it.is_routine)) {
         let position = *positions.entry(gist(result)).or_insert(groups.len());
         match groups.get_mut(position) {
             Some(group) => group.repeats.push(result),
@@ -37,16 +37,32 @@ fn by_gravity(mut groups: Vec<Group<'_>>) -> Vec<Group<'_>> {
     groups
 }
 
-/// All that is said of an object, but its name.
-fn gist(result: &Judgement) -> String {
-    let (kind, name) = (&result.request.kind.kind, &result.request.name);
-    let named = format!("{kind} \"{name}\"");
-    let mut gist = kind.clone();
-    for (finding, sentence) in sentences(result) {
-        gist += &sentence.replace(&named, "");
-        if let Effect::Mutate { patch, .. } = &finding.effect {
-            gist += &patch.to_string();
-        }
+/// One thing that is said of an object, without the object's name.
+#[derive(PartialEq, Eq, Hash)]
+struct Gist<'a> {
+    /// Of the object itself, or of one that a controller makes from it.
+    kind: &'a str,
+    once: Option<&'a str>,
+    speaker: String,
+    message: &'a str,
+    patch: Option<String>,
+}
+
+fn gist(result: &Judgement) -> (&str, Vec<Gist<'_>>) {
+    let findings = result.findings().filter(|(_, finding)| !finding.is_routine);
+    (
+        &result.request.kind.kind,
+        findings.map(|(request, finding)| Gist::of(request, finding)).collect(),
+    )
+}
+
+impl<'a> Gist<'a> {
+    fn of(request: &'a Admission, finding: &'a Finding) -> Self {
+        let patch = match &finding.effect {
+            Effect::Mutate { patch, .. } => Some(patch.to_string()),
+            Effect::Deny { .. } | Effect::Warn { .. } => None,
+        };
+        let (speaker, message) = (speaker(finding), finding.message_without_subject());
+        Self { kind: &request.kind.kind, once: request.once, speaker, message, patch }
     }
-    gist
 }

@@ -1,6 +1,6 @@
 //! The report as JSON. docs/check-reference.md binds these names.
 
-use check::{Effect, Finding, Gap, InputError, Judgement, Origin, Request};
+use check::{Admission, Doubt, Effect, Finding, Fit, Gap, InputError, Judgement, Origin};
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
@@ -33,13 +33,15 @@ fn results<S: Serializer>(results: &[Judgement], serializer: S) -> Result<S::Ok,
 }
 
 fn result(result: &Judgement) -> Value {
-    let derived = |child: &Request| joined([request(child), json!({"once": child.once})]);
+    let derived = |child: &Admission| joined([request(child), json!({"once": child.once})]);
+    let mut unchecked: Vec<_> = result.gaps.iter().map(gap).collect();
+    unchecked.dedup();
     let (file, line) = (&result.place.file, result.place.line);
     joined([
         json!({"file": file, "line": line, "verdict": verdict_word(result.verdict())}),
         request(&result.request),
         json!({"derived": result.derived.iter().map(derived).collect::<Value>()}),
-        json!({"unchecked": result.gaps.iter().map(gap).collect::<Value>()}),
+        json!({"unchecked": unchecked, "fit": result.fit.as_ref().map(fit)}),
     ])
 }
 
@@ -49,10 +51,27 @@ fn gap(gap: &Gap) -> &'static str {
         Gap::Rules => "rules",
         Gap::Patch => "patch",
         Gap::Placeholders => "placeholders",
+        Gap::Lookups => "lookups",
+        Gap::Fit(_) => "fit",
+        Gap::Advice(_) => "advice",
     }
 }
 
-fn request(request: &Request) -> Value {
+fn fit(fit: &Fit) -> Value {
+    let reason = match fit {
+        Fit::Fits => return json!({"answer": "fits", "reason": null}),
+        Fit::NeverStarts => return json!({"answer": "neverStarts", "reason": null}),
+        Fit::NotJudged(Doubt::NoQueues) => "no-queues",
+        Fit::NotJudged(Doubt::Unread) => "read-failed",
+        Fit::NotJudged(Doubt::Kustomize) => "kustomize",
+        Fit::NotJudged(Doubt::Placeholders) => "placeholders",
+        Fit::NotJudged(Doubt::Overlays) => "overlays",
+        Fit::NotJudged(Doubt::Policy { rule, .. }) => rule.as_deref().unwrap_or("policy-failed"),
+    };
+    json!({"answer": "notJudged", "reason": reason})
+}
+
+fn request(request: &Admission) -> Value {
     json!({
         "apiVersion": request.kind.api_version(),
         "kind": request.kind.kind,
@@ -85,6 +104,7 @@ fn finding(finding: &Finding, kind: &str) -> Value {
         json!({"policy": finding.policy, "monitor": finding.monitor}),
         effect,
         json!({"origin": origin, "field": finding.field, "line": finding.line}),
+        json!({"rule": finding.rule, "facts": finding.facts}),
     ])
 }
 

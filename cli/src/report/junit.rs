@@ -2,16 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use check::{InputError, Judgement, Place};
+use check::{Gap, InputError, Judgement, Place};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
+use super::notes;
 use super::outcome::{Outcome, Subject};
 use super::wording::{place_of, sentences, subject};
 use crate::inert::Inert;
 
 pub fn report(outcome: &Outcome, strict: bool) -> quick_junit::Report {
     let report = &outcome.report;
-    let judged = report.results.iter().map(|result| (&result.place, judged(result, strict)));
+    let judged = report
+        .results
+        .iter()
+        .map(|result| (&result.place, judged(result, outcome.subject, strict)));
     let unjudged = report.errors.iter().map(|error| (&error.place, unjudged(error)));
     let mut suites = BTreeMap::new();
     for (Place { file, .. }, mut case) in judged.chain(unjudged) {
@@ -27,7 +31,7 @@ pub fn report(outcome: &Outcome, strict: bool) -> quick_junit::Report {
     junit
 }
 
-fn judged(result: &Judgement, strict: bool) -> TestCase {
+fn judged(result: &Judgement, judged: Subject, strict: bool) -> TestCase {
     let line = |(_, sentence)| Inert(sentence).to_string();
     let all = sentences(result).map(line).collect::<Vec<_>>().join("\n");
     let name = Inert(subject(&result.request)).to_string();
@@ -35,7 +39,7 @@ fn judged(result: &Judgement, strict: bool) -> TestCase {
     let first =
         refusal.or_else(|| sentences(result).find(|(finding, _)| strict && finding.warns()));
     let Some((finding, sentence)) = first else {
-        let mut case = TestCase::new(name, TestCaseStatus::success());
+        let mut case = TestCase::new(name, status_without_failure(result, judged));
         if !all.is_empty() {
             case.set_system_out(all);
         }
@@ -45,6 +49,17 @@ fn judged(result: &Judgement, strict: bool) -> TestCase {
     status.set_message(Inert(sentence).to_string());
     status.set_description(format!("{}\n{all}", Inert(place_of(result, finding))));
     TestCase::new(name, status)
+}
+
+/// What was not judged has not passed.
+fn status_without_failure(result: &Judgement, judged: Subject) -> TestCaseStatus {
+    let lacks_verdict = |gap: &&Gap| matches!(gap, Gap::Fit(_) | Gap::Advice(_) | Gap::Lookups);
+    let Some(gap) = result.gaps.iter().rfind(lacks_verdict) else {
+        return TestCaseStatus::success();
+    };
+    let mut status = TestCaseStatus::skipped();
+    status.set_message(format!("not checked: {}", Inert(notes::of_gap(gap, &[result], judged))));
+    status
 }
 
 fn unjudged(error: &InputError) -> TestCase {

@@ -1,6 +1,7 @@
 //! The result of a check or a scan, in each output format.
 
 mod diff;
+mod errors;
 mod folding;
 mod json;
 mod junit;
@@ -24,6 +25,7 @@ use crate::inert::{holds_command, write_json};
 use crate::terminal;
 pub use outcome::{Outcome, Subject};
 pub use rule_help::RuleHelp;
+use summary::Strictness;
 pub use wording::counted;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -39,12 +41,11 @@ pub enum Format {
 
 #[derive(clap::Args)]
 pub struct Style {
-    /// Exit with 1 on a warning too, such as that of an unknown field or of a job that will never start
-    #[arg(long)]
-    pub strict: bool,
+    #[command(flatten)]
+    pub strictness: Strictness,
     #[arg(short = 'o', long = "output", value_name = "OUTPUT", value_enum, default_value = "text")]
     pub format: Format,
-    /// In text, list every object and every skipped file, and fold no repeats
+    /// In text, list every object, Kueue's routine changes and every skipped file, and fold no repeats
     #[arg(short, long)]
     pub verbose: bool,
 }
@@ -52,7 +53,7 @@ pub struct Style {
 impl Outcome {
     /// Errors go to standard error in every format, and so does the summary unless the format is text.
     pub fn print(&self, style: &Style) -> Result<()> {
-        let Style { format, verbose, strict } = *style;
+        let Style { format, verbose, strictness: Strictness { strict, .. } } = *style;
         // Only text goes through anstream, which would strip control characters from data too.
         let mut data = BufWriter::new(io::stdout());
         match format {
@@ -70,7 +71,7 @@ impl Outcome {
             }
         }
         data.flush()?;
-        self.report.errors.iter().for_each(terminal::error);
+        errors::lines(&self.report.errors, verbose).iter().for_each(terminal::error);
         match format {
             Format::Text => text::write_summary(anstream::stdout(), self)?,
             _ => text::write_summary(anstream::stderr(), self)?,

@@ -2,49 +2,86 @@
 
 use std::collections::BTreeMap;
 
-use check::{Gap, Report, SkipReason};
+use check::{Doubt, Gap, Judgement, Report, SkipReason};
 
-use super::wording::counted;
+use super::outcome::Subject;
+use super::wording::{counted, subject};
 
 const MAX_NAMED_KINDS: usize = 5;
+const MAX_NAMED_OBJECTS: usize = 3;
 
-pub fn of(report: &Report) -> Vec<String> {
-    let mut gaps: BTreeMap<Gap, BTreeMap<&str, usize>> = BTreeMap::new();
+pub fn of(report: &Report, subject: Subject) -> Vec<String> {
+    let mut gaps: BTreeMap<&Gap, Vec<&Judgement>> = BTreeMap::new();
     for result in &report.results {
-        for gap in &result.gaps {
-            *gaps.entry(*gap).or_default().entry(&result.request.kind.kind).or_default() += 1;
-        }
+        result.gaps.iter().for_each(|gap| gaps.entry(gap).or_default().push(result));
     }
     let mut skipped: BTreeMap<SkipReason, usize> = BTreeMap::new();
     for file in report.skipped.iter().filter(|file| file.reason != SkipReason::NoManifest) {
         *skipped.entry(file.reason).or_default() += 1;
     }
-    let mut notes: Vec<_> = gaps.iter().map(|(gap, kinds)| of_gap(*gap, kinds)).collect();
+    let mut notes: Vec<_> =
+        gaps.iter().map(|(gap, results)| of_gap(gap, results, subject)).collect();
     notes.extend(skipped.into_iter().map(|(reason, count)| of_skipped(reason, count)));
     notes
 }
 
-fn of_gap(gap: Gap, counts: &BTreeMap<&str, usize>) -> String {
-    let mut kinds: Vec<_> = counts.iter().collect();
-    kinds.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
-    let mut names: Vec<_> = kinds.iter().take(MAX_NAMED_KINDS).map(|(kind, _)| **kind).collect();
-    if kinds.len() > MAX_NAMED_KINDS {
-        names.push("...");
+/// Such as `3 objects (Job, Pod)`.
+fn by_kind(results: &[&Judgement]) -> String {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    for result in results {
+        *counts.entry(&result.request.kind.kind).or_default() += 1;
     }
-    let objects = format!("{} ({})", counted(counts.values().sum(), "object"), names.join(", "));
+    let mut kinds: Vec<_> = counts.into_iter().collect();
+    kinds.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    let names = first_few(kinds.into_iter().map(|(kind, _)| kind.to_owned()), MAX_NAMED_KINDS);
+    format!("{} ({names})", counted(results.len(), "object"))
+}
+
+fn first_few(names: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let rest = (names.len() > most).then(|| "...".to_owned());
+    names.take(most).chain(rest).collect::<Vec<_>>().join(", ")
+}
+
+pub fn of_gap(gap: &Gap, results: &[&Judgement], judged: Subject) -> String {
+    let objects = by_kind(results);
+    let names = || first_few(results.iter().map(|it| subject(&it.request)), MAX_NAMED_OBJECTS);
     match gap {
+        Gap::Fit(doubt) => {
+            let jobs = counted(results.len(), "queued job");
+            format!("the fit of {jobs} ({}): {}", names(), why(doubt, judged))
+        }
+        Gap::Advice(doubt) => {
+            let objects = counted(results.len(), "object");
+            format!("the advice on {objects} ({}): {}", names(), why(doubt, judged))
+        }
+        Gap::Lookups => format!("some rules on {objects}, since a read failed"),
         Gap::NoSchema => format!(
             "the fields of {objects}, for want of a schema; give the CRDs with --context, or add --cluster"
         ),
         Gap::Rules => format!(
             "some CEL rules or patterns on {objects}, which only an API server can evaluate"
         ),
-        Gap::Patch => format!(
-            "the values of {objects} in Kustomize patches; check the output of `kubectl kustomize` for those"
-        ),
+        Gap::Patch => format!("the values of {objects} in Kustomize patches; render them with -k"),
         Gap::Placeholders => {
             format!("values such as ${{NAME}} in {objects}; check them once they are filled in")
         }
+    }
+}
+
+/// The cause, and what to give.
+fn why(doubt: &Doubt, judged: Subject) -> &str {
+    match doubt {
+        Doubt::NoQueues if judged == Subject::StoredObjects => "the cluster has no queue",
+        Doubt::NoQueues => "no queue was found; give the queues with --context, or add --cluster",
+        Doubt::Unread => "a read failed; mend the error, and try again",
+        Doubt::Kustomize => "Kustomize may change what decides it; render the folder with -k",
+        Doubt::Placeholders => {
+            "a value such as ${NAME} decides it; check it once that is filled in"
+        }
+        Doubt::Overlays => {
+            "the input defines its queues in several ways; check one overlay at a time"
+        }
+        Doubt::Policy { message, .. } => message,
     }
 }
 

@@ -26,7 +26,7 @@ pub struct Outcome {
 impl Outcome {
     /// `notes` are the command's own.
     pub fn new(subject: Subject, report: Report, rules: Vec<RuleHelp>, notes: Vec<String>) -> Self {
-        let notes = [notes::of(&report), notes].concat();
+        let notes = [notes::of(&report, subject), notes].concat();
         Self { subject, summary: Summary::of(&report), report, notes, rules }
     }
 }

@@ -1,5 +1,4 @@
 use harness::PolicySpec;
-use harness::builtin;
 use harness::metadata::annotation;
 
 /// What a policy says of itself.
@@ -12,14 +11,11 @@ pub struct RuleHelp {
 impl RuleHelp {
     pub fn of(policy: &PolicySpec) -> Self {
         let text = |key| policy.metadata.annotation(key).map(str::to_owned);
-        let builtin =
-            policy.metadata.annotation(annotation::TITLE).and_then(|id| builtin::find(id).ok());
-        let own_page = builtin.and_then(|builtin| builtin.file("README.md"));
         let description = text(annotation::DESCRIPTION);
         Self {
             id: policy.id.clone(),
             description: description.unwrap_or_else(|| format!("Admission policy {}", policy.id)),
-            page: own_page.map(str::to_owned).or_else(|| text(annotation::USAGE)),
+            page: text(annotation::USAGE),
         }
     }
 }

@@ -77,6 +77,7 @@ struct Alert<'a> {
     place: Place,
     /// What it is about, in words that stay the same when lines move or amounts change.
     fingerprint: String,
+    finding: Option<&'a Finding>,
 }
 
 pub fn log(outcome: &Outcome) -> Log<'_> {
@@ -118,6 +119,7 @@ fn alerts(report: &Report) -> Vec<Alert<'_>> {
         text: error.message.clone(),
         place: error.place.clone(),
         fingerprint: error.message.clone(),
+        finding: None,
     });
     let mut alerts: Vec<_> = found.chain(errors).collect();
     let mut occurrences = HashMap::new();
@@ -149,6 +151,7 @@ fn alert<'a>(judged: &Judgement, finding: &'a Finding, sentence: &str) -> Alert<
         text: format!("{subject}: {sentence}"),
         place: place_of(judged, finding),
         fingerprint: format!("{subject}\n{}", finding.field.as_deref().unwrap_or_default()),
+        finding: Some(finding),
     }
 }
 
@@ -174,7 +177,7 @@ fn one_at_a_time<S: Serializer>(alerts: &[Alert<'_>], serializer: S) -> Result<S
     serializer.collect_seq(alerts.iter().map(result))
 }
 
-fn result(Alert { rule, level, text, place, fingerprint }: &Alert<'_>) -> Value {
+fn result(Alert { rule, level, text, place, fingerprint, finding }: &Alert<'_>) -> Value {
     let uri = Url::from_file_path(&place.file).map_or_else(
         |()| utf8_percent_encode(&place.file, ESCAPED_IN_PATH).to_string(),
         String::from,
@@ -189,5 +192,6 @@ fn result(Alert { rule, level, text, place, fingerprint }: &Alert<'_>) -> Value 
         "locations": [{"physicalLocation": location}],
         // The one key that GitHub reads.
         "partialFingerprints": {"primaryLocationLineHash": fingerprint},
+        "properties": {"rule": finding.and_then(|it| it.rule.as_ref()), "facts": finding.map(|it| &it.facts)},
     })
 }

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
-use check::{Judgement, Place, Request, Verdict};
+use check::{Admission, Effect, Finding, Judgement, Place, Verdict};
 use rayon::prelude::*;
 
 use super::diff;
 use super::folding::{self, Group};
 use super::outcome::{Outcome, Subject};
-use super::summary::Summary;
+use super::summary::{QueuedJobs, Summary};
 use super::wording::{
     counted, forecast, gravity, place_of, skip_word, speaker, statement, subject, verdict_word,
 };
@@ -21,7 +21,7 @@ const MAX_REPEATS: usize = 10;
 
 #[derive(Clone, Copy)]
 pub struct Detail {
-    /// Also list what is admitted unchanged, and the skipped files, and fold nothing.
+    /// Also list what is admitted unchanged, routine changes and the skipped files, and fold nothing.
     pub verbose: bool,
     /// Show a mutation as a diff, and not only by its paths.
     pub with_diffs: bool,
@@ -54,6 +54,15 @@ pub fn write(mut out: impl Write, outcome: &Outcome, detail: Detail) -> io::Resu
     out.flush()
 }
 
+/// As when several policies cannot read one field.
+fn is_same_denial(one: &Finding, other: &Finding) -> bool {
+    let denies = |finding: &Finding| matches!(finding.effect, Effect::Deny { .. });
+    denies(one)
+        && denies(other)
+        && one.rule.is_some()
+        && (&one.rule, &one.field) == (&other.rule, &other.field)
+}
+
 /// That of its gravest finding.
 fn heading_place(result: &Judgement) -> Place {
     let gravest = result.findings().map(|(_, finding)| finding).min_by_key(|it| gravity(it));
@@ -65,7 +74,7 @@ impl Paragraph<'_> {
         let verdict = first.verdict();
         let style = match verdict {
             Verdict::Admitted => GOOD,
-            Verdict::Mutated => NOTICE,
+            Verdict::Mutated | Verdict::Unknown => NOTICE,
             Verdict::Denied => BAD,
         };
         let word = format!("{style}{}{style:#} ", verdict_word(verdict));
@@ -80,7 +89,7 @@ impl Paragraph<'_> {
             if !child.is_allowed() {
                 let kind = &first.request.kind.kind;
                 writeln!(self.text, "  the {kind} is admitted, but {}", forecast(child))?;
-            } else if self.detail.verbose || !child.findings.is_empty() {
+            } else if self.detail.verbose || child.findings.iter().any(|it| !it.is_routine) {
                 writeln!(self.text, "  {}", forecast(child))?;
             }
             self.write_findings(child, "    ")?;
@@ -105,9 +114,13 @@ impl Paragraph<'_> {
         Ok(())
     }
 
-    fn write_findings(&mut self, request: &Request, indent: &str) -> io::Result<()> {
+    fn write_findings(&mut self, request: &Admission, indent: &str) -> io::Result<()> {
         let mut findings: Vec<_> = request.findings.iter().collect();
         findings.sort_by_key(|finding| gravity(finding));
+        if !self.detail.verbose {
+            findings.retain(|finding| !finding.is_routine);
+            findings.dedup_by(|one, other| is_same_denial(one, other));
+        }
         for finding in findings {
             let style = if finding.refuses() { BAD } else { NOTICE };
             write!(self.text, "{indent}{style}{}:{style:#}", Inert(speaker(finding)))?;
@@ -146,8 +159,19 @@ pub fn write_summary(mut out: impl Write, outcome: &Outcome) -> io::Result<()> {
     for note in &outcome.notes {
         writeln!(out, "{NOTICE}not checked:{NOTICE:#} {}", Inert(note))?;
     }
-    let Summary { objects, admitted, mutated, unmatched, denied, warnings, errors, skipped } =
-        outcome.summary;
+    let Summary {
+        objects,
+        admitted,
+        mutated,
+        unmatched,
+        denied,
+        unknown,
+        warnings,
+        errors,
+        skipped,
+        queued_jobs,
+    } = outcome.summary;
+    write_queued_jobs(&mut out, &queued_jobs)?;
     let details = [(mutated, "mutated"), (unmatched, "matched no policy")];
     let details = details.iter().filter(|(count, _)| *count > 0);
     let details: Vec<_> = details.map(|(count, what)| format!("{count} {what}")).collect();
@@ -159,6 +183,9 @@ pub fn write_summary(mut out: impl Write, outcome: &Outcome) -> io::Result<()> {
         Subject::Manifests => format!(": {admitted} admitted{details}, {denied} denied"),
         Subject::StoredObjects => format!(" scanned: {denied} would be denied"),
     };
+    if unknown > 0 {
+        line += &format!(", {unknown} unknown");
+    }
     if warnings > 0 {
         line += &format!("; {}", counted(warnings, "warning"));
     }
@@ -174,4 +201,18 @@ pub fn write_summary(mut out: impl Write, outcome: &Outcome) -> io::Result<()> {
         _ => BAD,
     };
     writeln!(out, "{style}{line}{style:#}")
+}
+
+fn write_queued_jobs(out: &mut impl Write, jobs: &QueuedJobs) -> io::Result<()> {
+    if jobs.total() == 0 {
+        return Ok(());
+    }
+    let QueuedJobs { fit, never_start, not_judged, .. } = jobs;
+    let style = if *fit == jobs.total() { GOOD } else { NOTICE };
+    let (total, verb) =
+        (counted(jobs.total(), "queued job"), if *fit == 1 { "fits" } else { "fit" });
+    writeln!(
+        out,
+        "{style}{total}: {fit} {verb}, {never_start} will never start, {not_judged} not judged{style:#}"
+    )
 }

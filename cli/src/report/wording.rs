@@ -1,6 +1,6 @@
 //! The phrases that the formats for people share.
 
-use check::{Effect, Finding, Judgement, Origin, Place, Request, SkipReason, Verdict};
+use check::{Admission, Effect, Finding, Judgement, Origin, Place, SkipReason, Verdict};
 use harness::review::Operation;
 
 /// The gravest is the least.
@@ -44,12 +44,13 @@ pub fn verdict_word(verdict: Verdict) -> &'static str {
         Verdict::Admitted => "admitted",
         Verdict::Mutated => "mutated",
         Verdict::Denied => "denied",
+        Verdict::Unknown => "unknown",
     }
 }
 
 /// Such as `Job team-a/train (update)`.
-pub fn subject(request: &Request) -> String {
-    let Request { namespace, name, operation, subresource, .. } = request;
+pub fn subject(request: &Admission) -> String {
+    let Admission { namespace, name, operation, subresource, .. } = request;
     let kind = &request.kind.kind;
     let namespace = namespace.as_ref().map(|name| format!("{name}/")).unwrap_or_default();
     let verb = operation.as_str().to_lowercase();
@@ -61,7 +62,7 @@ pub fn subject(request: &Request) -> String {
 }
 
 /// Such as `job-controller will be refused its Pods once the Job is resumed`.
-pub fn forecast(child: &Request) -> String {
+pub fn forecast(child: &Admission) -> String {
     let (user, kind) = (&child.user, &child.kind.kind);
     let controller = user.rsplit(':').next().unwrap_or(user);
     let once = child.once.map(|event| format!(" once {event}")).unwrap_or_default();

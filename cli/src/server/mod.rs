@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use axum::{Extension, Router};
-use harness::lookup::Cluster;
+use cluster::LiveCluster;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::{GracefulShutdown, Watcher};
@@ -72,7 +72,7 @@ fn max_connections(policies: &[NamedPolicy]) -> usize {
 
 pub async fn run(
     policies: Vec<NamedPolicy>,
-    cluster: Arc<dyn Cluster>,
+    cluster: Option<Arc<LiveCluster>>,
     address: SocketAddr,
     readiness_address: SocketAddr,
     tls: Option<Tls>,
@@ -84,7 +84,7 @@ pub async fn run(
         listener: listen(address)?,
         tls: tls.map(Arc::new),
         max_connections: max_connections(&policies),
-        routes: routes::admission(policies, &cluster),
+        routes: routes::admission(policies, cluster.as_ref()),
     };
     let readiness = Port {
         listener: listen(readiness_address)?,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::num::NonZero;
 use std::sync::Arc;
 use std::thread::available_parallelism;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::body::{Body, HttpBody};
 use axum::extract::{Path, Request, State};
@@ -12,7 +12,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use harness::lookup::Cluster;
+use cluster::LiveCluster;
 use harness::review::{AdmissionRequest, AdmissionReview, Answer, Decision};
 use harness::{MAX_CONCURRENT_CALLS, Mode, Policy};
 use http_body_util::BodyExt;
@@ -21,7 +21,7 @@ use tokio::time::timeout;
 use tracing::{info, warn};
 
 use super::client::Client;
-use super::lookups::LoggedLookups;
+use super::lookups::{CallLookups, Failure};
 use super::waiting::{LargeCalls, Seat, WaitingRoom};
 
 /// An UPDATE carries an object of up to 3 MiB twice.
@@ -41,7 +41,7 @@ pub struct NamedPolicy {
 
 struct Served {
     policy: Policy,
-    cluster: Arc<dyn Cluster>,
+    cluster: Option<Arc<LiveCluster>>,
     /// Each policy has its own, so one that hangs holds up only its own requests.
     room: WaitingRoom,
 }
@@ -65,12 +65,12 @@ pub fn calls_each(policies: usize) -> usize {
     wanted.min(MAX_CONCURRENT_CALLS / policies.max(1)).max(1)
 }
 
-pub fn admission(policies: Vec<NamedPolicy>, cluster: &Arc<dyn Cluster>) -> Router {
+pub fn admission(policies: Vec<NamedPolicy>, cluster: Option<&Arc<LiveCluster>>) -> Router {
     let (calls_each, large_calls) = (calls_each(policies.len()), LargeCalls::default());
     let mut by_name = HashMap::new();
     for NamedPolicy { policy, aliases } in policies {
         let id = policy.id.clone();
-        let cluster = Arc::new(LoggedLookups { policy: id.clone(), cluster: cluster.clone() });
+        let cluster = cluster.cloned();
         let room = WaitingRoom::new(calls_each, large_calls.clone());
         let served = Arc::new(Served { policy, cluster, room });
         for alias in aliases {
@@ -103,13 +103,28 @@ fn internal(error: impl std::fmt::Display) -> HttpError {
     HttpError(StatusCode::INTERNAL_SERVER_ERROR, error.to_string())
 }
 
+/// Logs a call that is dropped because its connection has broken.
+struct Unanswered<'a> {
+    policy: Option<&'a str>,
+}
+
+impl Drop for Unanswered<'_> {
+    fn drop(&mut self) {
+        if let Some(policy) = self.policy {
+            warn!(policy, "no verdict: the client has gone");
+        }
+    }
+}
+
 async fn handle(
     route: Route,
     State(policies): State<Policies>,
     Path(id): Path<String>,
     request: Request,
 ) -> Result<Json<Value>, HttpError> {
+    let mut unanswered = Unanswered { policy: Some(&id) };
     let answer = call(route, &policies, &id, request).await;
+    unanswered.policy = None;
     if let Err(HttpError(status, message)) = &answer {
         warn!(policy = id, status = status.as_u16(), "no verdict: {message}");
     }
@@ -122,6 +137,7 @@ async fn call(
     id: &str,
     request: Request,
 ) -> Result<Value, HttpError> {
+    let arrived = Instant::now();
     let (head, body) = request.into_parts();
     let Some(served) = policies.get(id).cloned() else {
         return Err(refuse(body, StatusCode::NOT_FOUND, format!("unknown policy: {id}")));
@@ -137,7 +153,7 @@ async fn call(
         let turn = served.room.turn(&seat, client).await.ok_or_else(gone)?;
         let call = move || {
             let _held_until_the_call_ends = (seat, turn);
-            served.answer(route, body)
+            served.answer(route, body, arrived)
         };
         tokio::task::spawn_blocking(call).await.map_err(internal)?
     };
@@ -193,10 +209,15 @@ async fn read(mut body: Body, seat: &mut Seat) -> Result<Vec<u8>, HttpError> {
 }
 
 impl Served {
-    fn answer(&self, route: Route, body: Vec<u8>) -> Result<Value, HttpError> {
+    fn answer(&self, route: Route, body: Vec<u8>, arrived: Instant) -> Result<Value, HttpError> {
         let AdmissionReview { request } = serde_json::from_slice(&body).map_err(not_a_review)?;
         drop(body);
-        let answer = self.policy.evaluate(&request, self.cluster.clone()).map_err(internal)?;
+        let lookups = Arc::new(CallLookups::new(self.cluster.clone(), arrived));
+        let answer = self.policy.evaluate(&request, lookups.clone()).map_err(internal)?;
+        if let Some(Failure { kind, cause }) = lookups.failure() {
+            let (namespace, name) = (&request.namespace, &request.name);
+            warn!(policy = self.policy.id, kind, namespace, name, "a lookup failed: {cause}");
+        }
         let answer = match (route, self.policy.config.mode) {
             (Route::Audit, _) => answer,
             (Route::Validate, Mode::Monitor) => self.policy.enforce(self.logged(&request, answer)),

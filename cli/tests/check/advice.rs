@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use crate::{Folder, job, job_spec, labelled, object, with};
 
-const KUEUE: &str = "kueue.x-k8s.io/v1beta2";
-const QUEUE: &str = "kueue.x-k8s.io/queue-name";
+pub const KUEUE: &str = "kueue.x-k8s.io/v1beta2";
+pub const QUEUE: &str = "kueue.x-k8s.io/queue-name";
 
-fn queues(selector: Value) -> [Value; 2] {
+pub fn queues(selector: Value) -> [Value; 2] {
     [
         with(
             object(KUEUE, "ClusterQueue", "pool"),
@@ -28,7 +28,8 @@ fn a_warning_fails_only_a_strict_check() {
     assert_eq!(
         run.stdout,
         "job.json:1: admitted Job default/a\n  kueue-job-fit warns: Job \"a\" will never start: its LocalQueue \"gpus\" in the \
-         namespace \"default\" is not among the objects given; did you mean \"gpu\"?\n1 object: 1 admitted, 0 denied; 1 warning\n"
+         namespace \"default\" is not among the objects given; did you mean \"gpu\"?\n\
+         1 queued job: 0 fit, 1 will never start, 0 not judged\n1 object: 1 admitted, 0 denied; 1 warning\n"
     );
     assert_eq!((run.status, folder.check(". --strict").status), (0, 1));
     assert_eq!(folder.report(".")["summary"]["warnings"], 1);
@@ -71,7 +72,7 @@ fn the_labels_of_a_namespace_count_only_if_it_is_given() {
 fn a_queued_deployment_or_stateful_set_gets_gated_pods_and_no_complaint() {
     for kind in ["Deployment", "StatefulSet"] {
         let workload = labelled(crate::workload("apps/v1", kind, json!({})), QUEUE, "gpu");
-        let run = folder(workload).check(". --strict --enable kueue-quota-guard");
+        let run = folder(workload).check(". --strict -v --enable kueue-quota-guard");
         assert_eq!(run.status, 0, "{}", run.stdout);
         assert!(run.stdout.contains("kueue.x-k8s.io/admission"), "{}", run.stdout);
     }

@@ -1,7 +1,5 @@
 //! What a real repository holds beside its manifests.
 
-use std::io::Write;
-
 use crate::*;
 
 const CONFIG_MAP: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\n";
@@ -38,18 +36,14 @@ fn a_file_that_is_no_manifest_never_fails_the_run() {
 }
 
 #[test]
-fn a_template_is_skipped_with_a_warning() {
+fn a_template_is_skipped_and_counted() {
     for text in [
         CONFIG_MAP.replace("name: a", "name: {{ name }}"),
         format!("{{% for team in teams %}}\n{CONFIG_MAP}{{% endfor %}}\n"),
         format!("{CONFIG_MAP}---\n{{{{- if .Values.more }}}}\n{CONFIG_MAP}{{{{- end }}}}\n"),
     ] {
         let run = beside_a_manifest("job.yaml", &text).check(".");
-        assert_eq!(
-            run.stderr,
-            "warning: job.yaml is skipped: it is a template; check what is made from it instead\n",
-            "{text}"
-        );
+        assert_eq!(run.stderr, "", "{text}");
         assert_eq!(
             run.stdout,
             "not checked: 1 path with a template, which must be rendered first; -v lists each\n1 object: 1 admitted (1 matched no policy), 0 denied; 1 file skipped\n"
@@ -111,24 +105,4 @@ fn exclude_leaves_out_files_and_folders() {
     );
     let run = folder.check(". --exclude a[");
     assert!(run.status == 2 && run.stderr.contains("invalid range pattern"), "{}", run.stderr);
-}
-
-#[test]
-fn a_pipe_that_is_not_read_draws_a_warning() {
-    let folder = Folder::new().file("good.yaml", CONFIG_MAP);
-    let stderr = |piped: &str, arguments: &[&str]| {
-        let (reader, mut writer) = std::io::pipe().unwrap();
-        writer.write_all(piped.as_bytes()).unwrap();
-        drop(writer);
-        let mut command = Command::new(BINARY);
-        command.arg("check").args(arguments).current_dir(folder.0.path()).stdin(reader);
-        String::from_utf8(command.env("KUBECONFIG", "/dev/null").output().unwrap().stderr).unwrap()
-    };
-    assert_eq!(
-        stderr(CONFIG_MAP, &["good.yaml"]),
-        "warning: standard input is not read, since paths are named; add - to check it too\n"
-    );
-    assert_eq!(stderr(CONFIG_MAP, &["good.yaml", "-"]), "");
-    assert_eq!(stderr(CONFIG_MAP, &["good.yaml", "--context", "-"]), "");
-    assert_eq!(stderr("", &["good.yaml"]), "");
 }

@@ -31,10 +31,7 @@ fn a_folder_is_searched_and_other_files_are_skipped() {
         "not checked: 1 path with a chart's templates, which `helm template` must render first; -v lists each\n\
          3 objects: 3 admitted (3 matched no policy), 0 denied; 5 files skipped\n"
     );
-    assert_eq!(
-        run.stderr,
-        "warning: chart/templates is skipped: check the output of `helm template` instead\n"
-    );
+    assert_eq!(run.stderr, "");
     assert_eq!(run.status, 0);
 }
 

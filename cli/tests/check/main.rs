@@ -2,8 +2,10 @@
 
 mod advice;
 mod controllers;
+mod fit;
 mod folders;
 mod input;
+mod kustomize;
 mod logs;
 mod output;
 mod policies;

@@ -3,6 +3,9 @@ use crate::*;
 const FORGERY: &str = "user \"untrusted-user\" may not set the label fleet.azure.com/reconcile in metadata.labels: only \
     a trusted writer, or a controller for an owner, may create a managed object; leave the label out";
 
+const NO_QUEUE: &str = "the fit of 1 queued job (Job default/a): no queue was found; give the queues with --context, \
+    or add --cluster";
+
 fn queued() -> Value {
     labelled(job(json!({"suspend": false})), "kueue.x-k8s.io/queue-name", "gpus")
 }
@@ -97,15 +100,30 @@ fn text_shows_reasons_and_diffs() {
         format!(
             "a b.json:1: denied Job default/a
   managed-label-guard denies: {FORGERY}
-a b.json:2: mutated Job default/a
-  kueue-job-defaults changes:
-      spec:
-    -   suspend: false
-    +   suspend: true
+not checked: {NO_QUEUE}
+1 queued job: 0 fit, 0 will never start, 1 not judged
 2 objects: 1 admitted (1 mutated), 1 denied; 1 error
 "
         )
     );
+    let routine = "a b.json:2: mutated Job default/a
+  kueue-job-defaults changes:
+      spec:
+    -   suspend: false
+    +   suspend: true
+";
+    assert!(mixed().check(". -v").stdout.contains(routine));
+}
+
+#[test]
+fn one_cause_gives_one_error() {
+    let broken = "apiVersion: v1\nkind: Pod\nmetadata: {}\n";
+    let folder = Folder::new().file("a.yaml", broken).file("b.yaml", broken).file("c.yaml", broken);
+    assert_eq!(
+        folder.check(".").stderr,
+        "error: a.yaml:1: this Pod has no metadata.name (the same for b.yaml:1, c.yaml:1)\n"
+    );
+    assert_eq!(folder.check(". -v").stderr.lines().count(), 3);
 }
 
 #[test]
@@ -131,7 +149,7 @@ fn colour_is_used_only_where_it_is_wanted() {
     let folder = mixed();
     let is_coloured = |variables: &[&str]| {
         let mut command = Command::new(BINARY);
-        command.args(["check", "."]).current_dir(folder.0.path()).env_remove("NO_COLOR");
+        command.args(["check", ".", "-v"]).current_dir(folder.0.path()).env_remove("NO_COLOR");
         let output = command.envs(variables.iter().map(|name| (name, "1"))).output().unwrap();
         String::from_utf8(output.stdout).unwrap().contains("\u{1b}[32m+   suspend: true")
     };
@@ -142,7 +160,7 @@ fn colour_is_used_only_where_it_is_wanted() {
 #[test]
 fn json_keeps_its_shape() {
     let request = json!({"apiVersion": "batch/v1", "kind": "Job", "namespace": "default", "name": "a", "operation": "CREATE",
-        "subresource": null, "user": "untrusted-user", "file": "a b.json", "unchecked": [],
+        "subresource": null, "user": "untrusted-user", "file": "a b.json", "unchecked": [], "fit": null,
         "policies": ["job-label-mutation", "kueue-job-defaults", "kueue-job-fit", "kueue-job-validation", "managed-label-guard"]});
     let result = |own: Value| -> Value {
         [&request, &own].into_iter().flat_map(|part| part.as_object().unwrap().clone()).collect()
@@ -150,11 +168,12 @@ fn json_keeps_its_shape() {
     let denied = result(
         json!({"line": 1, "verdict": "denied", "allowed": false, "derived": [], "findings": [
         {"policy": "managed-label-guard", "monitor": false, "effect": "deny", "code": 403, "message": FORGERY,
-         "origin": "policy", "field": "metadata.labels[fleet.azure.com/reconcile]", "line": 1}]}),
+         "origin": "policy", "field": "metadata.labels[fleet.azure.com/reconcile]", "line": 1, "rule": null, "facts": {}}]}),
     );
     let mutated = result(json!({"line": 2, "verdict": "mutated", "allowed": true,
+        "unchecked": ["fit"], "fit": {"answer": "notJudged", "reason": "no-queues"},
         "findings": [{"policy": "kueue-job-defaults", "monitor": false, "effect": "mutate", "origin": "policy", "field": null, "line": null,
-                      "patch": [{"op": "replace", "path": "/spec/suspend", "value": true}]}],
+                      "rule": null, "facts": {}, "patch": [{"op": "replace", "path": "/spec/suspend", "value": true}]}],
         "derived": [{"apiVersion": "v1", "kind": "Pod", "namespace": "default", "name": "a-xxxxx", "operation": "CREATE",
                      "subresource": null, "user": "system:serviceaccount:kube-system:job-controller", "allowed": true,
                      "policies": ["kueue-pod-defaults", "kueue-job-fit", "kueue-pod-validation", "managed-label-guard"], "findings": [], "once": "the Job is resumed"}]}));
@@ -162,11 +181,12 @@ fn json_keeps_its_shape() {
         mixed().report("."),
         json!({
             "version": 1,
-            "summary": {"objects": 2, "admitted": 1, "mutated": 1, "unmatched": 0, "denied": 1, "warnings": 0, "errors": 1, "skipped": 0},
+            "summary": {"objects": 2, "admitted": 1, "mutated": 1, "unmatched": 0, "denied": 1, "warnings": 0, "errors": 1, "skipped": 0,
+                        "unknown": 0, "queuedJobs": {"fit": 0, "neverStart": 0, "notJudged": 1}},
             "results": [denied, mutated],
             "errors": [{"file": "bad.yaml", "line": 2, "message": "the key \"a\" is given twice"}],
             "skipped": [],
-            "notes": [],
+            "notes": [NO_QUEUE],
         })
     );
 }
@@ -214,6 +234,7 @@ fn sarif_places_each_finding() {
     let mut log = sarif(&mixed());
     for result in log["runs"][0]["results"].as_array_mut().unwrap() {
         result.as_object_mut().unwrap().shift_remove("partialFingerprints").unwrap();
+        result.as_object_mut().unwrap().shift_remove("properties").unwrap();
     }
     let result = |rule, level, text: &str, uri, line| {
         let location = json!({"artifactLocation": {"uri": uri}, "region": {"startLine": line}});
@@ -241,7 +262,7 @@ fn sarif_places_each_finding() {
         json!(["kueue-job-defaults", "managed-label-guard", "input"])
     );
     let help = &log["runs"][0]["tool"]["driver"]["rules"][1]["help"]["markdown"];
-    assert_eq!(help, include_str!("../../../policies/managed-label-guard/README.md"));
+    assert!(help.as_str().unwrap().contains("policies/managed-label-guard/README.md"), "{help}");
 }
 
 #[test]

@@ -133,7 +133,7 @@ fn a_rule_that_cannot_be_evaluated_is_no_denial() {
     for schema in [
         rules("self.size.laterFunction()"),
         rules("self.size >"),
-        rules(&"(".repeat(5000)),
+        rules(&"(".repeat(1900)),
         lookahead,
     ] {
         let report = folder(schema).report(". --strict");
@@ -166,6 +166,55 @@ fn what_a_webhook_may_fill_in_or_another_crd_allows_is_no_denial() {
     assert_eq!(findings(&folder, "a.json --context crd.json --context older.json"), [""; 0]);
     // A stored object may keep a fault that it had.
     assert_eq!(findings(&folder, "a.json --old a.json --context crd.json"), [""; 0]);
+}
+
+#[test]
+fn a_rule_is_limited_in_size_and_in_cost() {
+    let folder = |rule: String| {
+        let schema = json!({"properties": {"size": {"type": "integer"}}, "x-kubernetes-validations": [{"rule": rule, "message": "no"}]});
+        Folder::new().objects("a.json", &[cage(json!({"size": 1})), crd(schema)])
+    };
+    let sum = |terms| format!("{} < 0", vec!["1"; terms].join("+"));
+    assert_eq!(findings(&folder(sum(1_999)), "."), ["1 deny spec: Invalid value: no"]);
+    let run = folder(sum(30_000)).check(".");
+    let refusal = "has a CEL rule with 30000 symbols, and the limit is 2000\n";
+    assert!(run.status == 2 && run.stderr.ends_with(refusal), "{}", run.stderr);
+
+    let loops =
+        (0..12).fold("true".to_owned(), |body, _| format!("[0,1,2,3,4,5,6,7,8,9].all(x, {body})"));
+    let doublings = format!("['a']{}.size() == 1", ".map(x, x + x)".repeat(60));
+    for rule in [loops, doublings] {
+        assert_eq!(folder(rule).report(".")["results"][0]["unchecked"], json!(["rules"]));
+    }
+}
+
+#[test]
+fn a_negative_overhead_is_denied() {
+    let overhead = json!({"template": {"spec": {"overhead": {"nvidia.com/gpu": -1}}}});
+    assert_eq!(
+        findings(&Folder::new().objects("a.json", &[job(overhead)]), "."),
+        [
+            "1 deny spec.template.spec.overhead[nvidia.com/gpu]: Invalid value: -1: must not be negative"
+        ]
+    );
+}
+
+#[test]
+fn a_field_that_groves_webhook_writes_is_no_denial() {
+    let object_with = |properties: Value| json!({"type": "object", "properties": properties});
+    let clique = object_with(json!({"spec": {"type": "object", "required": ["roleName"]}}));
+    let template = object_with(json!({"cliques": {"type": "array", "items": clique}}));
+    let names = json!({"spec": {"group": "grove.io", "names": {"kind": "PodCliqueSet", "plural": "podcliquesets"}}});
+    let mut crd = with(crd(object_with(json!({"template": template}))), names);
+    crd["spec"]["versions"][0]["name"] = "v1alpha1".into();
+    let set = object("grove.io/v1alpha1", "PodCliqueSet", "a");
+    let set = with(set, json!({"spec": {"template": {"cliques": [{"spec": {}}]}}}));
+    assert_eq!(
+        findings(&Folder::new().objects("a.json", &[set, crd]), "."),
+        [
+            "1 warn spec.template.cliques[0].spec.roleName: Required value, unless the kind's own webhook fills it in"
+        ]
+    );
 }
 
 #[test]

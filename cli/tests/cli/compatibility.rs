@@ -1,5 +1,6 @@
 //! What users wrote against each release works with today's binary. `docs/testing.md` describes the fixtures.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 
@@ -30,6 +31,10 @@ const RELEASES: [Release; 2] = [
             "policies/kueue-job-fit/cases.yaml: an audit judges one that waits",
             // That told one tenant of another's namespace.
             "policies/kueue-job-fit/cases.yaml: a queue of another namespace is named",
+            // The lenders of a queue that is given alone are unknown, so the job is not judged.
+            "policies/kueue-job-fit/cases/quota.yaml: offline, other members may be missing",
+            // A member of a cohort may be there only to lend, and needs no selector then.
+            "policies/kueue-queue-health/cases.yaml: an update of the spec is judged",
         ],
     },
 ];
@@ -73,7 +78,9 @@ fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
             bound.flat_map(of_member).collect()
         }
         (Value::Array(old), Value::Array(new))
-            if place.ends_with("/policies") || place.ends_with("/enum") =>
+            if ["/policies", "/enum", "/unchecked", "/notes"]
+                .iter()
+                .any(|end| place.ends_with(end)) =>
         {
             old.iter()
                 .filter(|name| !new.contains(name))
@@ -86,6 +93,8 @@ fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
                 .flat_map(|(index, (old, new))| losses(old, new, &format!("{place}/{index}")))
                 .collect()
         }
+        // A finding may have learnt its place.
+        (Value::Null, _) if place.ends_with("/field") || place.ends_with("/line") => Vec::new(),
         _ if old == new => Vec::new(),
         _ => vec![format!("{place} was {old} and is {new}")],
     }
@@ -111,7 +120,7 @@ fn the_cases_pass_but_for_the_corrected_ones() {
         let failed = report
             .lines()
             .filter_map(|line| line.strip_prefix("FAILED ")?.strip_suffix(" (answer)"));
-        assert_eq!(failed.collect::<Vec<_>>(), release.corrected);
+        assert_eq!(failed.collect::<BTreeSet<_>>(), release.corrected.iter().copied().collect());
         let failed = release.corrected.len();
         let summary = format!("{} passed, {failed} failed\n", release.cases - failed);
         assert!(report.ends_with(&summary), "{report}");
@@ -177,11 +186,25 @@ fn an_exported_policies_file_is_kept_and_decides_alike_with_todays_modules() {
     }
 }
 
+/// Today's text also counts the queued jobs, and shows Kueue's routine changes only with `-v`.
+fn says_as_much(sample: &manual::Sample<'_>) -> bool {
+    let verbose = format!("batchwarden() {{ command batchwarden \"$@\" -v; }}; {}", sample.command);
+    // A name that is too long now stands at its own line, and not at the object's.
+    let shown =
+        sample.shown.replace("stdin:2: admitted PodCliqueSet", "stdin:7: admitted PodCliqueSet");
+    [sample.command, &verbose].into_iter().any(|command| {
+        let printed = manual::typed(sample.folder, command);
+        let mut words = printed.split(' ');
+        shown.split(' ').all(|shown| words.any(|word| word == shown))
+    })
+}
+
 #[test]
-fn each_sample_of_the_latest_manual_prints_what_it_showed() {
+fn each_sample_of_the_latest_manual_prints_what_it_showed_but_for_routine_changes() {
     let folder = LATEST.files();
     let pages = markdown::pages_under(&folder.path(""));
-    let commands = pages.iter().map(|page| manual::follow(page, &folder.path("examples")));
+    let commands =
+        pages.iter().map(|page| manual::follow(page, &folder.path("examples"), says_as_much));
     assert_eq!(commands.sum::<usize>(), 37);
 }
 

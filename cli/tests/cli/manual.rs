@@ -29,7 +29,7 @@ fn folder_with(examples: &Path) -> Folder {
 }
 
 /// What a terminal would show.
-fn typed(folder: &Folder, command: &str) -> String {
+pub fn typed(folder: &Folder, command: &str) -> String {
     let binary = Path::new(env!("CARGO_BIN_EXE_batchwarden"));
     let path = format!("{}:{}", binary.parent().unwrap().display(), env::var("PATH").unwrap());
     let mut shell = folder.isolate(Command::new("bash"));
@@ -38,15 +38,23 @@ fn typed(folder: &Folder, command: &str) -> String {
     words(&String::from_utf8(output.stdout).unwrap())
 }
 
+/// A command of a page, with the words that the page shows for it.
+pub struct Sample<'a> {
+    pub folder: &'a Folder,
+    pub command: &'a str,
+    pub shown: &'a str,
+}
+
 /// Saves each block that begins with a file's name as a comment, and runs each `console` block. Returns the count of commands.
-pub fn follow(page: &Path, examples: &Path) -> usize {
+pub fn follow(page: &Path, examples: &Path, holds: fn(&Sample<'_>) -> bool) -> usize {
     let (folder, place, mut count) = (folder_with(examples), page.display(), 0);
     for block in markdown::parse(&fs::read_to_string(page).unwrap()).1 {
         if let Some(name) = block.text.lines().next().and_then(|line| line.strip_prefix("# ")) {
             folder.write(name, &block.text);
         }
         for (command, shown) in commands(&block) {
-            assert_eq!(typed(&folder, &command), shown, "{place}: {command}");
+            let sample = Sample { folder: &folder, command: &command, shown: &shown };
+            assert!(holds(&sample), "{place}: {command}\n{shown}\n{}", typed(&folder, &command));
             count += 1;
         }
     }
@@ -56,7 +64,8 @@ pub fn follow(page: &Path, examples: &Path) -> usize {
 #[test]
 fn every_sample_prints_what_its_page_shows() {
     for page in markdown::pages() {
-        let count = follow(&page, &repository().join("examples"));
+        let is_exact = |sample: &Sample<'_>| typed(sample.folder, sample.command) == sample.shown;
+        let count = follow(&page, &repository().join("examples"), is_exact);
         let is_a_policys = builtin::ALL.iter().any(|it| page.parent().unwrap().ends_with(it.id));
         assert!(count > 0 || !is_a_policys, "{} has no sample", page.display());
     }

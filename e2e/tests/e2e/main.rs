@@ -4,6 +4,7 @@
 #![allow(clippy::indexing_slicing)]
 
 mod advice;
+mod burst;
 mod chart_install;
 mod chart_settings;
 mod chart_upgrade;
@@ -14,6 +15,7 @@ mod defaults;
 mod doctor;
 mod doctor_neighbours;
 mod dry_run;
+mod faulty_proxy;
 mod fleet;
 mod grove;
 mod helm;
@@ -29,4 +31,5 @@ mod replay;
 mod scan;
 mod self_hosted;
 mod tenant;
+mod unread;
 mod watch;

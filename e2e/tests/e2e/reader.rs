@@ -38,6 +38,11 @@ impl<'p> Reader<'p> {
         Ok(Self { plane, kubeconfig: plane.kubeconfig_as(name, &[])? })
     }
 
+    /// With whatever this kubeconfig allows.
+    pub fn with(plane: &'p ControlPlane, kubeconfig: PathBuf) -> Self {
+        Self { plane, kubeconfig }
+    }
+
     pub fn run(&self, arguments: &str) -> Result<Run> {
         let mut command = batchwarden();
         command.current_dir(self.plane.file("")).args(arguments.split(' '));

@@ -64,7 +64,8 @@ Job team/loose
   kueue-quota-guard warns: {OUTSIDE}
 LocalQueue default/orphan
   kueue-queue-health warns: LocalQueue "orphan" can admit nothing: it names the ClusterQueue "gone", which does not exist; create it, or name another
-{WHO_ASKS}10 objects scanned: 1 would be denied; 3 warnings
+{WHO_ASKS}4 queued jobs: 3 fit, 1 will never start, 0 not judged
+10 objects scanned: 1 would be denied; 3 warnings
 "#
     );
     assert_eq!((run.status, &*run.stdout, &*run.stderr), (1, &*expected, ""));
@@ -109,7 +110,7 @@ LocalQueue default/orphan
     }
 
     let run = Reader::new(&plane, "short", &["ray.io", "node.k8s.io", "configmaps"])?
-        .run("scan -n default")?;
+        .run("scan -n default -v")?;
     let named: Vec<_> = run
         .stderr
         .lines()
@@ -123,9 +124,9 @@ LocalQueue default/orphan
             "error: ray.io/v1/rayservices"
         ]
     );
-    assert!(run.stdout.contains(
-        "not checked: Kueue's configuration, so its defaults are assumed: missing permission: "
-    ));
+    assert!(
+        run.stderr.contains("error: Kueue's configuration: cannot be read: missing permission: ")
+    );
     assert_eq!(run.status, 2);
 
     // Without this lookup the policy says nothing, which must not pass for a clean result.

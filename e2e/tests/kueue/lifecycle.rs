@@ -1,11 +1,11 @@
-//! A job of each kind is held, and then admitted by Kueue's controller.
+//! A job of each kind is held, and then admitted by Kueue's controller, and `scan` finds nothing wrong with it.
 
 use anyhow::{Context, Result, ensure};
 use batchwarden_e2e::jobs::{JobKind, KINDS, Pods, has_gate, in_queue};
 use batchwarden_e2e::kueue::{self, Kueue};
 use batchwarden_e2e::objects::{has_condition, text};
 use batchwarden_e2e::queues::{self, GPU, KUEUE};
-use batchwarden_e2e::{ControlPlane, Options, Server, eventually};
+use batchwarden_e2e::{ControlPlane, Options, Server, batchwarden, eventually};
 use serde_json::{Value, json};
 
 const POD_MODULES: &str = "kueue-pod-defaults,kueue-pod-validation";
@@ -46,6 +46,23 @@ fn every_kind_is_held_and_admitted(with_kueues_webhooks: bool) -> Result<()> {
     for (kind, job) in jobs {
         eventually(kind.kind, || is_admitted(&plane, kind, &job)).context(kind.kind)?;
     }
+    scan_is_silent(&plane)
+}
+
+/// Nothing that Kueue or a controller has written to the running jobs draws an alarm.
+fn scan_is_silent(plane: &ControlPlane) -> Result<()> {
+    kueue::describe(plane, "kueue-system", kueue::all_integrations())?;
+    let mut scan = batchwarden();
+    scan.args(["scan", "-A", "--strict", "--kubeconfig"]).arg(plane.file("kubeconfig"));
+    let output = scan.output()?;
+    let report = String::from_utf8(output.stdout)?;
+    let said: Vec<_> = report.lines().filter(|line| !line.contains("depend on who asks")).collect();
+    let count = KINDS.len();
+    ensure!(output.status.success() && said.len() == 2, "{report}");
+    assert_eq!(
+        said[0],
+        format!("{count} queued jobs: {count} fit, 0 will never start, 0 not judged")
+    );
     Ok(())
 }
 

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Serialize;
 use serde_json::Value;
 use serde_json::value::to_raw_value;
 
 use super::context::{CaseCluster, grants};
 use super::{Case, Outcome};
+use crate::explanation::{Explanation, Purpose, Statement};
 use crate::lookup::Cluster;
 use crate::metadata::Metadata;
 use crate::review::Decision;
@@ -62,7 +63,7 @@ impl Case {
         let cluster = Arc::new(CaseCluster::new(self));
         let answer = policy.evaluate(&self.request, cluster.clone())?;
         let from_sorted = policy.evaluate_payload(
-            sorted(&policy.payload_for(&self.request, &*cluster)?)?,
+            sorted(&policy.payload_for(&self.request, None, &*cluster)?)?,
             &self.request,
             self.cluster(),
         )?;
@@ -71,6 +72,10 @@ impl Case {
                 Failure::unless_equal("answer with sorted keys", &self.expect, &from_sorted.into())
             })
             .or_else(|| self.check_lookups(&cluster.lookups()));
+        let failure = match failure {
+            None if module.has_explain() => self.check_explanation(&policy)?,
+            failure => failure,
+        };
 
         match (&failure, answer.decision, &self.request.object) {
             (None, Decision::Patch(patch), Some(object)) => {
@@ -86,6 +91,27 @@ impl Case {
             }
             _ => Ok(failure),
         }
+    }
+
+    /// What `explain` gives for the request, with the purpose that `validate` takes it to have.
+    pub fn explain(&self, policy: &Policy) -> Result<Explanation> {
+        let has_user = self.request.user_info.username.as_ref().is_some_and(|it| !it.is_empty());
+        let purpose = if has_user { Purpose::Admit } else { Purpose::Audit };
+        policy.explain(&[&self.request], purpose, &self.cluster()).pop().context("no answer")?
+    }
+
+    /// Both its response and its findings must say what `validate` does.
+    fn check_explanation(&self, policy: &Policy) -> Result<Option<Failure>> {
+        let Explanation { answer, denial, warnings, .. } = self.explain(policy)?;
+        let response = Outcome::from(answer);
+        let denial: Vec<_> = denial.iter().map(Statement::sentence).collect();
+        let findings = Outcome {
+            deny: (!denial.is_empty()).then(|| denial.join("; ")),
+            warnings: warnings.iter().map(Statement::sentence).collect(),
+            ..response.clone()
+        };
+        Ok(Failure::unless_equal("explain", &self.expect, &response)
+            .or_else(|| Failure::unless_equal("findings of explain", &self.expect, &findings)))
     }
 
     fn check_lookups(&self, made: &[String]) -> Option<Failure> {

@@ -19,6 +19,14 @@ pub struct Query {
     pub namespace: Option<String>,
 }
 
+impl Query {
+    /// For a Namespace.
+    pub fn namespace(name: &str) -> Self {
+        let (api_version, kind) = ("v1".to_owned(), "Namespace".to_owned());
+        Self { api_version, kind, name: name.to_owned(), namespace: None }
+    }
+}
+
 /// The objects of one kind.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ListQuery {
@@ -34,6 +42,8 @@ pub struct ListQuery {
     pub field_selector: Option<String>,
     /// The policy needs no more objects than this, though it may be given all.
     pub limit: Option<usize>,
+    /// The policy reads nothing but their names.
+    pub names_only: bool,
 }
 
 /// Why a lookup has no answer.
@@ -67,6 +77,11 @@ pub trait Cluster: Send + Sync {
     /// A module is told so by the key `byCommand` of its request.
     fn is_read_by_command(&self) -> bool {
         false
+    }
+
+    /// Whether a lookup of this Namespace finds all its labels, and not only its name.
+    fn knows_labels_of(&self, _namespace: &str) -> bool {
+        true
     }
 
     /// Whether the cluster would let that user do that.

@@ -1,7 +1,7 @@
 //! The host's side of a module's calls. Errors are worded as Kubewarden words them, since modules match on that.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use kubewarden_policy_sdk::host_capabilities::kubernetes::{
     CanIRequest, GetResourceRequest, ListAllResourcesRequest, ListResourcesByNamespaceRequest,
@@ -74,15 +74,15 @@ fn violation(what: &str) -> String {
 /// The host, as one call of one policy sees it.
 #[derive(Clone)]
 pub struct Host {
-    /// What the policy may ask.
-    pub grants: Arc<Grants>,
-    /// What answers.
-    pub cluster: Arc<dyn Cluster>,
+    grants: Arc<Grants>,
+    cluster: Arc<dyn Cluster>,
+    /// The cause of the first lookup that the cluster could not answer.
+    failure: Arc<OnceLock<String>>,
 }
 
 impl Default for Host {
     fn default() -> Self {
-        Self { grants: Arc::default(), cluster: Arc::new(NoCluster) }
+        Self::new(Arc::default(), Arc::new(NoCluster))
     }
 }
 
@@ -102,6 +102,21 @@ struct ListHint {
 }
 
 impl Host {
+    /// For a policy that may ask what `grants` allow.
+    pub fn new(grants: Arc<Grants>, cluster: Arc<dyn Cluster>) -> Self {
+        Self { grants, cluster, failure: Arc::default() }
+    }
+
+    /// Why a lookup has failed, here or in a clone. A missing grant is the policy's own affair, and does not count.
+    pub fn failure(&self) -> Option<String> {
+        self.failure.get().cloned()
+    }
+
+    /// Kubewarden counts the wait for a lookup against a policy's time limit. A command has no reason to.
+    pub(crate) fn counts_waiting(&self) -> bool {
+        !self.cluster.is_read_by_command()
+    }
+
     pub(crate) fn call(&self, capability: &str, payload: &[u8]) -> Result<Vec<u8>, String> {
         if capability == "tracing/log" {
             return Ok(Vec::new());
@@ -124,7 +139,7 @@ impl Host {
     fn can_i(&self, request: &CanIRequest) -> Result<Vec<u8>, String> {
         match self.cluster.allows(&request.subject_access_review) {
             Ok(allowed) => write(&json!({"allowed": allowed})),
-            Err(error) => Err(failure(error, "authorization.k8s.io/v1", "SubjectAccessReview")),
+            Err(error) => Err(self.fail(error, "authorization.k8s.io/v1", "SubjectAccessReview")),
         }
     }
 
@@ -146,7 +161,7 @@ impl Host {
             Err(LookupError::Absent) => Err(callback_failure(&format!(
                 "Cannot find {api_version}/{kind} named '{name}' inside of namespace '{namespace:?}'"
             ))),
-            Err(error) => Err(failure(error, api_version, kind)),
+            Err(error) => Err(self.fail(error, api_version, kind)),
         }
     }
 
@@ -164,11 +179,32 @@ impl Host {
             field_masks,
         } = request;
         self.grants.check_kind(&api_version, &kind)?;
-        let query =
-            ListQuery { api_version, kind, namespace, label_selector, field_selector, limit };
+        let names_only =
+            field_masks.as_ref().is_some_and(|masks| masks.iter().eq(["metadata.name"]));
+        let query = ListQuery {
+            api_version,
+            kind,
+            namespace,
+            label_selector,
+            field_selector,
+            limit,
+            names_only,
+        };
         match self.cluster.list(&query) {
             Ok(objects) => write_list(&query, objects, field_masks.as_ref()),
-            Err(error) => Err(failure(error, &query.api_version, &query.kind)),
+            Err(error) => Err(self.fail(error, &query.api_version, &query.kind)),
+        }
+    }
+
+    fn fail(&self, error: LookupError, api_version: &str, kind: &str) -> String {
+        match error {
+            LookupError::Failed(cause) => {
+                self.failure.get_or_init(|| cause.clone());
+                callback_failure(&cause)
+            }
+            LookupError::NotServed | LookupError::Absent => {
+                callback_failure(&format!("Cannot find resource {api_version}/{kind}"))
+            }
         }
     }
 }
@@ -195,15 +231,6 @@ fn drop_bookkeeping(object: &mut Arc<Value>) {
             && let Some(Value::Object(members)) = Arc::make_mut(object).pointer_mut(holder)
         {
             members.shift_remove(key);
-        }
-    }
-}
-
-fn failure(error: LookupError, api_version: &str, kind: &str) -> String {
-    match error {
-        LookupError::Failed(cause) => callback_failure(&cause),
-        LookupError::NotServed | LookupError::Absent => {
-            callback_failure(&format!("Cannot find resource {api_version}/{kind}"))
         }
     }
 }

@@ -10,5 +10,5 @@ pub use cluster::{Cluster, ListQuery, LookupError, NoCluster, Query, SubjectAcce
 pub use host::{
     CAN_I, GET_RESOURCE, Grants, Host, LIST_RESOURCES_ALL, LIST_RESOURCES_BY_NAMESPACE,
 };
-pub use offline::{NAMESPACE_NAME_LABEL, Offline};
+pub use offline::{NAMESPACE_NAME_LABEL, Offline, bare_namespace};
 pub use selectors::{ListFilter, labels_of};

@@ -70,7 +70,8 @@ fn is_for_namespace(query: &Query) -> bool {
     query.api_version == "v1" && query.kind == "Namespace"
 }
 
-fn bare_namespace(name: &str) -> Value {
+/// A Namespace with no label but its name.
+pub fn bare_namespace(name: &str) -> Value {
     let metadata = json!({"name": name, "labels": {NAMESPACE_NAME_LABEL: name}});
     json!({"apiVersion": "v1", "kind": "Namespace", "metadata": metadata})
 }

@@ -5,16 +5,16 @@ mod wapc;
 
 use std::sync::Arc;
 use std::time::Duration;
-use std::{fmt, thread};
+use std::{fmt, mem, thread};
 
 use anyhow::{Result, ensure};
 use wasmtime::{
     Config, Enabled, Engine, InstanceAllocationStrategy, InstancePre, Linker,
-    PoolingAllocationConfig, Store, Trap,
+    PoolingAllocationConfig, Store, Trap, UpdateDeadline,
 };
 
 use crate::lookup::Host;
-use crate::metadata::{Metadata, WAPC};
+use crate::metadata::{Metadata, WAPC, annotation};
 use wapc::Exchange;
 pub use wapc::MEMORY_LIMIT;
 
@@ -69,7 +69,8 @@ impl Runtime {
 
     /// Compiles a module, or fetches its code from the user's cache folder.
     pub fn compile(&self, wasm: &[u8]) -> Result<Module> {
-        if let Some(Metadata { execution_mode, .. }) = Metadata::read(wasm)? {
+        let metadata = Metadata::read(wasm)?;
+        if let Some(Metadata { execution_mode, .. }) = &metadata {
             ensure!(
                 execution_mode == WAPC,
                 "the module's execution mode is {execution_mode:?}; only {WAPC} runs here"
@@ -90,13 +91,15 @@ impl Runtime {
             "not a waPC module: it does not export {}",
             wapc::ENTRY
         );
-        Ok(Module { linked: self.linker.instantiate_pre(&module)? })
+        let has_explain = metadata.is_some_and(|metadata| metadata.is_set(annotation::EXPLAIN));
+        Ok(Module { linked: self.linker.instantiate_pre(&module)?, has_explain })
     }
 }
 
 #[derive(Clone)]
 pub struct Module {
     linked: InstancePre<Exchange>,
+    has_explain: bool,
 }
 
 pub struct Output {
@@ -132,6 +135,11 @@ impl Module {
         self.linked.module().imports().map(|import| import.module())
     }
 
+    /// Whether its metadata declares the function `explain`.
+    pub fn has_explain(&self) -> bool {
+        self.has_explain
+    }
+
     pub fn call(
         &self,
         function: &'static str,
@@ -144,6 +152,12 @@ impl Module {
         store.limiter(|exchange| &mut exchange.limits);
         // One more, since the first tick may come at once.
         store.set_epoch_deadline(time_limit.div_duration_f64(TICK) as u64 + 1);
+        store.epoch_deadline_callback(|mut store| {
+            Ok(match mem::take(&mut store.data_mut().waited).div_duration_f64(TICK) as u64 {
+                0 => UpdateDeadline::Interrupt,
+                ticks => UpdateDeadline::Continue(ticks),
+            })
+        });
         let is_metered = store.engine().get_consume_fuel() && store.set_fuel(u64::MAX).is_ok();
 
         let instance = wapc::start(&self.linked, &mut store)

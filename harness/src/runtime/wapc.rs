@@ -4,6 +4,7 @@
 //! instruction count.
 
 use std::mem;
+use std::time::{Duration, Instant};
 
 use wasmtime::{
     Caller, Engine, Extern, Instance, InstancePre, Linker, ResourceLimiter, Result, Store, ensure,
@@ -31,6 +32,8 @@ pub struct Exchange {
     host_error: Vec<u8>,
     wasi: Option<WasiP1Ctx>,
     pub limits: Limits,
+    /// The time in lookups that the module is yet to be given back.
+    pub waited: Duration,
 }
 
 impl Exchange {
@@ -46,6 +49,7 @@ impl Exchange {
             host_error,
             wasi: None,
             limits: Limits,
+            waited: Duration::ZERO,
         }
     }
 }
@@ -130,7 +134,11 @@ pub fn linker(engine: &Engine) -> Result<Linker<Exchange>> {
                 [read(&mut guest, ns, ns_len)?, read(&mut guest, op, op_len)?].join(&b'/');
             let payload = read(&mut guest, at, len)?;
             let exchange = guest.data_mut();
+            let start = Instant::now();
             let result = exchange.host.call(&String::from_utf8_lossy(&capability), &payload);
+            if !exchange.host.counts_waiting() {
+                exchange.waited += start.elapsed();
+            }
             let succeeded = result.is_ok();
             (exchange.host_response, exchange.host_error) = result.map_or_else(
                 |error| (Vec::new(), error.into_bytes()),

@@ -1,20 +1,18 @@
-//! What the reader needs of a parser, and the two parsers that give it.
+//! What the reader needs of the parser.
 //!
-//! kubectl's parser is a port of libyaml, which takes some things that YAML 1.2 forbids. So manifests are read by another port.
+//! kubectl's and Kubewarden's parsers are both ports of libyaml, which takes some things that YAML 1.2 forbids. So is ours.
 
 use std::borrow::Cow;
-use std::io::{BufReader, Read};
+use std::io::{BufRead, BufReader, Cursor, Read};
+use std::iter;
 
-use granit_parser::{ErrorKind, Event as CoreEvent};
-use libyaml_safer::EventData;
-
-use super::limits::too_deep;
+use libyaml_safer::{EventData, Mark, Parser};
 
 const CORE_TAGS: &str = "tag:yaml.org,2002:";
 
-pub enum Event<'a> {
+pub enum Event {
     Node {
-        node: Node<'a>,
+        node: Node,
         anchor: Option<String>,
     },
     /// Of a map or a list.
@@ -23,8 +21,8 @@ pub enum Event<'a> {
     Boundary,
 }
 
-pub enum Node<'a> {
-    Scalar(Cow<'a, str>, Spelling),
+pub enum Node {
+    Scalar(String, Spelling),
     List,
     Map,
     Alias(String),
@@ -39,61 +37,97 @@ pub enum Spelling {
 }
 
 /// Each item has its line within the parsed text, from 1.
-pub type Events<'a> = Box<dyn Iterator<Item = (usize, Result<Event<'a>, String>)> + 'a>;
+pub type Events<'a> = Box<dyn Iterator<Item = (usize, Result<Event, String>)> + 'a>;
 
-pub fn of_yaml_1_2<'a>(
-    parser: impl Iterator<Item = Result<(CoreEvent<'a>, granit_parser::Span), granit_parser::ScanError>>
-    + 'a,
-) -> Events<'a> {
-    Box::new(parser.map(|parsed| match parsed {
-        Ok((event, span)) => (span.start.line(), Ok(from_yaml_1_2(event))),
-        // The scanner reads ahead, and may meet its own, higher limit first.
-        Err(error) if matches!(error.kind(), ErrorKind::RecursionLimitExceeded) => {
-            (error.marker().line(), Err(too_deep()))
-        }
-        Err(error) => (error.marker().line(), Err(error.info())),
-    }))
-}
-
-fn from_yaml_1_2(event: CoreEvent<'_>) -> Event<'_> {
-    let anchor = event.anchor_id().map(|id| id.to_string());
-    let node = match event {
-        CoreEvent::Scalar { value, style, tag, .. } => {
-            let is_plain = matches!(style, granit_parser::ScalarStyle::Plain { .. });
-            Node::Scalar(value, spelling(tag.as_deref().map(|tag| tag.core_suffix()), is_plain))
-        }
-        CoreEvent::SequenceStart { .. } => Node::List,
-        CoreEvent::MappingStart { .. } => Node::Map,
-        CoreEvent::Alias { anchor_id, .. } => Node::Alias(anchor_id.to_string()),
-        CoreEvent::SequenceEnd { .. } | CoreEvent::MappingEnd { .. } => return Event::End,
-        _ => return Event::Boundary,
-    };
-    Event::Node { node, anchor }
-}
-
-pub fn of_libyaml(text: &str) -> Events<'_> {
-    let mut parser = libyaml_safer::Parser::new();
-    // kubectl ends the last line, and this port panics in a block scalar that lacks an end.
-    let last_break: &[u8] = if text.ends_with('\n') { b"" } else { b"\n" };
-    // It decodes all that it is handed at once, to four bytes a character.
-    parser.set_input(BufReader::new(text.as_bytes().chain(last_break)));
-    let line = |mark: libyaml_safer::Mark| mark.line as usize + 1;
-    Box::new(parser.map(move |parsed| match parsed {
+pub fn parse(text: Cow<'_, str>) -> Events<'_> {
+    if let Some(line) = line_of_tag_at_comma(&text) {
+        return Box::new(iter::once((line, Err("a tag touches a comma; quote it".to_owned()))));
+    }
+    let control_line = line_of_control_character(&text);
+    Box::new(libyaml(text).map(move |parsed| match parsed {
         Ok(event) => (line(event.start_mark), Ok(from_libyaml(event.data))),
         Err(error) => {
             let context = error.context().map(|context| format!(", {context}")).unwrap_or_default();
-            let at = error.problem_mark().map_or_else(|| line_of_control_character(text), line);
+            let at = error.problem_mark().map_or(control_line, line);
             (at, Err(format!("{}{context}", error.problem())))
         }
     }))
 }
 
-fn from_libyaml(event: EventData) -> Event<'static> {
+/// It panics where [`line_of_tag_at_comma`] finds one.
+pub fn libyaml(text: Cow<'_, str>) -> Parser<impl BufRead> {
+    // kubectl ends the last line, and this port panics in a block scalar that lacks an end.
+    let last_break: &[u8] = if text.ends_with('\n') { b"" } else { b"\n" };
+    let bytes = match text {
+        Cow::Borrowed(text) => Cow::Borrowed(text.as_bytes()),
+        Cow::Owned(text) => Cow::Owned(text.into_bytes()),
+    };
+    let mut parser = Parser::new();
+    // It decodes all that it is handed at once, to four bytes a character.
+    parser.set_input(BufReader::new(Cursor::new(bytes).chain(last_break)));
+    parser
+}
+
+fn line(mark: Mark) -> usize {
+    mark.line as usize + 1
+}
+
+/// With a space before each comma that may end a tag, as in `[!a, b]`.
+pub fn with_commas_apart(text: &str) -> Cow<'_, str> {
+    if !text.contains('!') {
+        return text.into();
+    }
+    let mut apart = String::with_capacity(text.len());
+    let (mut in_tag, mut in_verbatim_tag) = (false, false);
+    for letter in text.chars() {
+        match letter {
+            '!' => in_tag = true,
+            '<' if apart.ends_with('!') => in_verbatim_tag = true,
+            '>' => in_verbatim_tag = false,
+            ',' if in_tag && !in_verbatim_tag => apart.push(' '),
+            ' ' | '\t' | '\n' => (in_tag, in_verbatim_tag) = (false, false),
+            _ => {}
+        }
+        apart.push(letter);
+    }
+    apart.into()
+}
+
+/// Only the parser can tell a tag from text, so it is shown a copy that it can bear.
+fn line_of_tag_at_comma(text: &str) -> Option<usize> {
+    let copy = with_commas_apart(text);
+    if copy.len() == text.len() {
+        return None;
+    }
+    let is_at_comma =
+        |end: Mark| copy.get(end.index as usize..).is_some_and(|it| it.starts_with(" ,"));
+    for event in libyaml(Cow::Borrowed(&copy)) {
+        match event {
+            Ok(event) if is_bare_tag(&event.data) && is_at_comma(event.end_mark) => {
+                return Some(line(event.end_mark));
+            }
+            Ok(_) => {}
+            // The scanner reads ahead, and may have passed such a tag on the line of its fault.
+            Err(error) => {
+                let at = line(error.problem_mark()?);
+                let has_tag = |line: &str| with_commas_apart(line).len() > line.len();
+                return text.lines().skip(at.saturating_sub(2)).take(2).any(has_tag).then_some(at);
+            }
+        }
+    }
+    None
+}
+
+fn is_bare_tag(event: &EventData) -> bool {
+    matches!(event, EventData::Scalar { tag: Some(_), value, style: libyaml_safer::ScalarStyle::Plain, .. } if value.is_empty())
+}
+
+fn from_libyaml(event: EventData) -> Event {
     let (node, anchor) = match event {
         EventData::Scalar { anchor, tag, value, style, .. } => {
             let tag = tag.as_deref().map(|tag| tag.strip_prefix(CORE_TAGS));
             let is_plain = style == libyaml_safer::ScalarStyle::Plain;
-            (Node::Scalar(value.into(), spelling(tag, is_plain)), anchor)
+            (Node::Scalar(value, spelling(tag, is_plain)), anchor)
         }
         EventData::SequenceStart { anchor, .. } => (Node::List, anchor),
         EventData::MappingStart { anchor, .. } => (Node::Map, anchor),

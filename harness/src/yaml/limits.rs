@@ -66,7 +66,7 @@ impl Budget {
     }
 }
 
-pub fn too_deep() -> String {
+fn too_deep() -> String {
     format!("the document is nested more than {MAX_DEPTH} levels deep")
 }
 

@@ -3,6 +3,7 @@
 mod events;
 mod limits;
 mod lines;
+mod outline;
 mod pieces;
 mod read;
 mod scalar;
@@ -20,6 +21,7 @@ use serde_json::Value;
 
 pub use limits::{MAX_DEPTH, MAX_DOCUMENT_BYTES, MAX_FILE_BYTES};
 pub use lines::{Lines, Step};
+pub use outline::{Outline, Syntax};
 pub use read::{Document, Documents, Item, YamlError};
 pub use scalar::Dialect;
 

@@ -1,14 +1,15 @@
 //! A stream is parsed in pieces, as kubectl parses it: each JSON object by itself, and YAML up to each `---`.
 
-use granit_parser::Parser;
+use std::borrow::Cow;
+use std::fmt::Write;
+
 use serde::de::IgnoredAny;
 
 use super::Dialect;
-use super::events::{self, Events};
 
 /// The first piece of `text`, and the rest.
 pub fn split(text: &str, dialect: Dialect) -> (&str, &str) {
-    let at_separator = || before_separator(text).filter(|_| dialect == Dialect::Kubectl);
+    let at_separator = || before_separator(text).filter(|_| dialect != Dialect::Core);
     first_json_object(text).or_else(at_separator).unwrap_or((text, ""))
 }
 
@@ -37,28 +38,42 @@ fn before_separator(text: &str) -> Option<(&str, &str)> {
     None
 }
 
-/// libyaml does not read all of JSON, which lets a string hold surrogate pairs and some control characters.
-pub fn parse(piece: &str, dialect: Dialect) -> Events<'_> {
-    let is_json = serde_json::from_str::<IgnoredAny>(piece).is_ok();
-    let needs_escape = |letter| matches!(letter, '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}');
-    if !is_json && dialect == Dialect::Kubectl && !may_have_tag_at_comma(piece) {
-        return events::of_libyaml(piece);
+/// kubectl reads JSON as JSON. libyaml does too, but for surrogate pairs, some control characters and tabs before
+/// the first value, so those are spelt as it takes them.
+pub fn spelt_for_libyaml(piece: &str) -> Cow<'_, str> {
+    let needs_escape = |letter| {
+        matches!(letter, '\u{7f}'..='\u{9f}' | '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
+    };
+    if serde_json::from_str::<IgnoredAny>(piece).is_err() {
+        return piece.into();
     }
-    if !is_json || !piece.contains(needs_escape) {
-        return events::of_yaml_1_2(Parser::new_from_str(piece));
+    let mut spelt = String::with_capacity(piece.len());
+    let mut rest = piece;
+    while let Some(letter) = rest.chars().next() {
+        let (letter, length) = match letter {
+            '\t' => (' ', 1),
+            '\\' if rest.starts_with("\\\\") => {
+                spelt.push('\\');
+                ('\\', 2)
+            }
+            '\\' => surrogate_pair(rest).map_or(('\\', 1), |letter| (letter, PAIR_LENGTH)),
+            letter => (letter, letter.len_utf8()),
+        };
+        match needs_escape(letter) {
+            true => write!(spelt, "\\u{:04x}", u32::from(letter)).unwrap_or_default(),
+            false => spelt.push(letter),
+        }
+        rest = rest.get(length..).unwrap_or_default();
     }
-    let escaped = piece.chars().flat_map(move |letter| match needs_escape(letter) {
-        true => format!("\\u{:04x}", u32::from(letter)).chars().collect(),
-        false => vec![letter],
-    });
-    let parser = Parser::new_from_iter(escaped);
-    events::of_yaml_1_2(
-        parser.map(|event| event.map(|(event, span)| (event as granit_parser::Event<'_>, span))),
-    )
+    spelt.into()
 }
 
-/// As in `[!a, b]`, at which the port of libyaml panics.
-fn may_have_tag_at_comma(piece: &str) -> bool {
-    let words = piece.contains('!').then(|| piece.split_whitespace()).into_iter().flatten();
-    words.filter_map(|word| word.split_once('!')).any(|(_, after)| after.contains(','))
+const PAIR_LENGTH: usize = r"\ud83d\ude00".len();
+
+/// The character that a pair of escapes at the start of `text` stands for.
+fn surrogate_pair(text: &str) -> Option<char> {
+    let pair = text
+        .get(..PAIR_LENGTH)
+        .filter(|pair| pair.starts_with(r"\ud") || pair.starts_with(r"\uD"))?;
+    serde_json::from_str(&format!("\"{pair}\"")).ok()
 }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde_json::{Map, Value};
 
-use super::events::{Event, Events, Node, Spelling};
+use super::events::{self, Event, Events, Node, Spelling};
 use super::limits::Budget;
 use super::lines::{Lines, Step};
 use super::{Dialect, pieces};
@@ -49,7 +49,7 @@ impl fmt::Display for YamlError {
 impl std::error::Error for YamlError {}
 
 /// A node, and the name that aliases know it by.
-type Anchored<'a> = (Node<'a>, Option<String>);
+type Anchored = (Node, Option<String>);
 
 /// The documents of a stream, without the empty ones. It ends after the first error.
 pub struct Documents<'a> {
@@ -68,11 +68,15 @@ pub struct Documents<'a> {
     failed: bool,
 }
 
+fn parse(piece: &str) -> Events<'_> {
+    events::parse(pieces::spelt_for_libyaml(piece))
+}
+
 impl<'a> Documents<'a> {
     pub fn new(text: &'a str, dialect: Dialect) -> Self {
         let (piece, rest) = pieces::split(text, dialect);
         Self {
-            parser: pieces::parse(piece, dialect),
+            parser: parse(piece),
             from_piece: text,
             rest,
             lines_before: 0,
@@ -102,14 +106,14 @@ impl<'a> Documents<'a> {
         YamlError { line: self.line, cause: cause.into() }
     }
 
-    fn event(&mut self) -> Result<Option<Event<'a>>, YamlError> {
+    fn event(&mut self) -> Result<Option<Event>, YamlError> {
         let Some((line, event)) = self.parser.next() else { return Ok(None) };
         self.line = self.lines_before + line;
         event.map(Some).map_err(|cause| self.error(cause))
     }
 
     /// The next node inside the open map or list, with its anchor, or `None` at its end.
-    fn inner_node(&mut self) -> Result<Option<Anchored<'a>>, YamlError> {
+    fn inner_node(&mut self) -> Result<Option<Anchored>, YamlError> {
         Ok(match self.event()? {
             Some(Event::Node { node, anchor }) => Some((node, anchor)),
             _ => None,
@@ -142,17 +146,17 @@ impl<'a> Documents<'a> {
         self.lines_before += passed.matches('\n').count();
         self.from_piece = self.rest.trim_start_matches('\u{feff}');
         let (piece, rest) = pieces::split(self.from_piece, self.dialect);
-        (self.parser, self.rest) = (pieces::parse(piece, self.dialect), rest);
+        (self.parser, self.rest) = (parse(piece), rest);
     }
 
-    fn node(&mut self, (node, anchor): Anchored<'a>, depth: usize) -> Result<Value, YamlError> {
+    fn node(&mut self, (node, anchor): Anchored, depth: usize) -> Result<Value, YamlError> {
         let text = if let Node::Scalar(text, _) = &node { &**text } else { "" };
         self.budget.read(text, depth).map_err(|cause| self.error(cause))?;
         let value = match node {
             Node::Scalar(text, spelling) => match spelling {
                 Spelling::Plain => self.dialect.resolve(&text),
                 Spelling::Tagged(tag) => self.dialect.resolve_tagged(&tag, &text),
-                Spelling::Text => Ok(Value::String(text.into_owned())),
+                Spelling::Text => Ok(Value::String(text)),
             }
             .map_err(|cause| self.error(cause))?,
             Node::List => {
@@ -217,7 +221,7 @@ impl<'a> Documents<'a> {
                 if !members.contains_key(&key) {
                     only_merged.insert(key.clone());
                     members.insert(key, value);
-                } else if self.dialect == Dialect::Kubectl {
+                } else if self.dialect != Dialect::Core {
                     // Against YAML's own rule, kubectl lets a merge replace what stands above it.
                     members.insert(key, value);
                 }

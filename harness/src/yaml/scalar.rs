@@ -7,6 +7,8 @@ use serde_json::{Number, Value};
 pub enum Dialect {
     /// YAML 1.1 as kubectl and Helm read it: `yes` is true, `010` is 8, and `1.0` is 1.
     Kubectl,
+    /// As Kustomize hands it to kubectl: `yes` is text, and numbers are as in YAML 1.1.
+    Kustomize,
     /// YAML 1.2, as Kubewarden reads `policies.yml`.
     Core,
 }
@@ -31,7 +33,7 @@ impl Dialect {
             "null" => Value::is_null,
             "bool" => Value::is_boolean,
             "int" | "float" => Value::is_number,
-            "binary" if self == Self::Kubectl => {
+            "binary" if self != Self::Core => {
                 let bytes = BASE64_STANDARD.decode(text.replace(['\r', '\n'], ""));
                 let bytes = bytes.map_err(|_| "the value is no !!binary".to_owned())?;
                 return Ok(String::from_utf8_lossy(&bytes).into());
@@ -50,7 +52,7 @@ impl Dialect {
         if text.starts_with("._") {
             return None;
         }
-        let text = if self == Self::Kubectl { text.replace('_', "") } else { text.to_owned() };
+        let text = if self != Self::Core { text.replace('_', "") } else { text.to_owned() };
         let unsigned = text.strip_prefix(['+', '-']).unwrap_or(&text);
         let (radix, digits) = match unsigned.split_at_checked(2) {
             Some(("0x" | "0X", digits)) => (16, digits),
@@ -60,7 +62,7 @@ impl Dialect {
                 if start.starts_with('0') && unsigned.bytes().all(|byte| byte.is_ascii_digit()) =>
             {
                 match self {
-                    Self::Kubectl => (8, unsigned),
+                    Self::Kubectl | Self::Kustomize => (8, unsigned),
                     Self::Core => return None,
                 }
             }
@@ -72,7 +74,7 @@ impl Dialect {
             // Rust also parses "inf" and "nan", which JSON's numbers then refuse.
             let float: f64 = text.parse().ok()?;
             let is_whole =
-                self == Self::Kubectl && float.fract() == 0.0 && float.abs() < i64::MAX as f64;
+                self != Self::Core && float.fract() == 0.0 && float.abs() < i64::MAX as f64;
             if is_whole { Some(Number::from(float as i64)) } else { Number::from_f64(float) }
         })
     }

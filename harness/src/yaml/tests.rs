@@ -116,8 +116,9 @@ fn each_key_and_item_knows_its_line() {
 }
 
 #[test]
-fn a_tag_may_touch_a_comma() {
-    assert_eq!(read("a: [!own, b]", Kubectl), json!({"a": ["", "b"]}));
+fn a_tag_at_a_comma_is_refused_and_text_like_it_is_kept() {
+    assert_eq!(refusal("a: 1\nb: [!own, c]"), "line 2: a tag touches a comma; quote it");
+    assert_eq!(read("a: hi!, you\nb: ['!x,y']", Kubectl), json!({"a": "hi!, you", "b": ["!x,y"]}));
 }
 
 #[test]

@@ -3,7 +3,9 @@
 use std::fs;
 use std::time::Duration;
 
+use batchwarden_harness::Policy;
 use batchwarden_harness::cases::{self, Case};
+use batchwarden_harness::explanation::{Conclusion, Statement};
 use batchwarden_harness::lookup::Host;
 use batchwarden_harness::metadata::annotation;
 use batchwarden_harness::review::Operation;
@@ -192,4 +194,40 @@ fn a_wrong_expectation_fails() {
         let failure = case.run(module, metadata).unwrap();
         assert_eq!(failure.as_ref().map(|found| found.check), failed_check, "{keys}: {failure:?}");
     }
+}
+
+#[test]
+fn advice_and_the_guards_audit_have_rule_ids_that_the_manual_lists() {
+    let manual = include_str!("../../../docs/messages.md");
+    let mut count = 0;
+    for Built { id, module, metadata, cases } in &*BUILT {
+        let is_wanted = |case: &&Case| {
+            let is_audit = case.request.user_info.username.is_none();
+            metadata.is_set(annotation::ADVISORY)
+                || (is_audit && metadata.is_set(annotation::WARNS_IN_SCAN))
+        };
+        for case in
+            cases.iter().filter(is_wanted).filter(|case| case.expect.invalid_settings.is_none())
+        {
+            let policy = Policy::load(id, module.clone(), case.config(metadata)).unwrap();
+            let mut explanation = case.explain(&policy).unwrap();
+            let mut statements = [explanation.denial, explanation.warnings].concat();
+            if let Some(Conclusion::Unknown(reason)) = explanation.conclusion.take() {
+                statements.push(reason);
+            }
+            for Statement { rule, facts, .. } in statements {
+                let rule = rule.unwrap_or_else(|| panic!("{id}: {}: no rule id", case.name));
+                assert!(manual.contains(&format!("`{rule}`")), "{id}: {}: {rule}", case.name);
+                if ["over-quota", "outside-limit-range", "request-above-limit"].contains(&&*rule) {
+                    assert!(
+                        facts.contains_key("need") && facts.contains_key("limit"),
+                        "{}",
+                        case.name
+                    );
+                }
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 100, "{count}");
 }

@@ -35,7 +35,7 @@ fn host(capability: &str, kind: &str, cluster: impl Cluster + 'static) -> Host {
         host_capabilities: vec![capability.to_owned()],
         context_aware_resources: vec![granted],
     };
-    Host { grants: grants.into(), cluster: Arc::new(cluster) }
+    Host::new(grants.into(), Arc::new(cluster))
 }
 
 fn pod(namespace: &str, name: &str, labels: Value) -> Value {

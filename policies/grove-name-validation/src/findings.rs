@@ -2,25 +2,28 @@
 
 use std::collections::BTreeMap;
 
-use shared::kube::text::Offenders;
+use shared::Finding;
+use shared::kube::text::MAX_LISTED;
 
 use crate::generated;
-use crate::message::Finding;
+use crate::message::{LongNames, RULE};
 use crate::name::{Identity, Name};
 use crate::part::{Part, Parts};
 use crate::pod_clique_set::PodCliqueSet;
 
-pub fn messages(old: Option<&PodCliqueSet<'_>>, new: &PodCliqueSet<'_>) -> Vec<String> {
+pub fn of(old: Option<&PodCliqueSet<'_>>, new: &PodCliqueSet<'_>) -> Vec<Finding> {
     let mut parts = Parts::default();
     let mut names = generated::too_long(new, &mut parts);
     if let Some(old) = old.filter(|_| !names.is_empty()) {
         keep_worse(&mut names, &generated::too_long(old, &mut parts));
     }
-    let mut messages = Offenders::default();
-    for finding in one_for_each_cause(&names) {
-        messages.add(|| finding.message(&parts, old.is_some()));
+    let causes: Vec<_> = one_for_each_cause(&names).collect();
+    let listed = causes.iter().take(MAX_LISTED);
+    let mut findings: Vec<_> = listed.map(|it| it.finding(&parts, new, old.is_some())).collect();
+    if let more @ 1.. = causes.len().saturating_sub(MAX_LISTED) {
+        findings.push(Finding::new(RULE, format!("and {more} more")).with_count("more", more));
     }
-    messages.into_lines()
+    findings
 }
 
 /// Keeps a name that was not too long before, or that now reaches a higher replica index.
@@ -42,11 +45,11 @@ fn keep_worse(names: &mut Vec<Name>, old_names: &[Name]) {
 
 /// A name is blamed on its longest part. Shortening that part enough for the longest of its names
 /// mends the others too, so they are only counted.
-fn one_for_each_cause(names: &[Name]) -> impl Iterator<Item = Finding<'_>> {
-    let mut findings: BTreeMap<Part, Finding<'_>> = BTreeMap::new();
+fn one_for_each_cause(names: &[Name]) -> impl Iterator<Item = LongNames<'_>> {
+    let mut findings: BTreeMap<Part, LongNames<'_>> = BTreeMap::new();
     for name in names {
         let Some(cause) = name.parts().max_by_key(|part| part.length) else { continue };
-        let first = Finding { cause, longest: name, count: 0, is_due_to_replicas: true };
+        let first = LongNames { cause, longest: name, count: 0, is_due_to_replicas: true };
         let finding = findings.entry(cause).or_insert(first);
         finding.count += 1;
         finding.is_due_to_replicas &= name.fits_first_replica();

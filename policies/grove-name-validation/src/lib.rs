@@ -10,8 +10,8 @@ mod pod_clique_set;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use shared::json::Malformed;
-use shared::policy::advice::{Action, unjudged};
-use shared::{Change, Denial, Policy, Request, Verdict};
+use shared::policy::advice::{self, Action};
+use shared::{Change, Denial, Finding, Policy, Request, Verdict};
 
 use pod_clique_set::PodCliqueSet;
 
@@ -30,21 +30,21 @@ impl Policy for GroveNames {
             return Ok(Verdict::accept());
         }
         match review(request) {
-            Ok(messages) => Ok(self.action.verdict(request, messages)),
-            Err(fault) if self.action == Action::Warn => Ok(unjudged(request, &fault.into())),
+            Ok(findings) => Ok(self.action.verdict(request, findings)),
+            Err(fault) if self.action == Action::Warn => Ok(advice::failed(request, fault.into())),
             Err(fault) => Err(fault.into()),
         }
     }
 }
 
-fn review(request: &Request<'_>) -> Result<Vec<String>, Malformed> {
+fn review(request: &Request<'_>) -> Result<Vec<Finding>, Malformed> {
     // Before the spec is read, so that nothing in it can hold up a finalizer's removal.
     if is_being_deleted(request)? {
         return Ok(Vec::new());
     }
     Ok(match request.change::<PodCliqueSet<'_>>()? {
-        Change::Create(new) => findings::messages(None, &new),
-        Change::Update { old, new } => findings::messages(Some(&old), &new),
+        Change::Create(new) => findings::of(None, &new),
+        Change::Update { old, new } => findings::of(Some(&old), &new),
         Change::Other => Vec::new(),
     })
 }

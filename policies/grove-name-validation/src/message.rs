@@ -1,17 +1,22 @@
 //! What the user reads about one cause.
 
+use shared::Finding;
+use shared::json::Path;
 use shared::kube::names::MAX_LABEL_LENGTH;
 use shared::kube::text::Quoted;
 
 use crate::name::{Name, Segment, Usage};
 use crate::part::{Kind, Part, Parts};
+use crate::pod_clique_set::PodCliqueSet;
+
+pub const RULE: &str = "generated-name-too-long";
 
 /// A longer name is shown with each long part cut, so that all of its parts can still be told.
 const MAX_SHOWN_WHOLE: usize = 80;
 const MAX_SHOWN_OF_PART: usize = 20;
 
 /// The names that are too long and have the same longest part.
-pub struct Finding<'n> {
+pub struct LongNames<'n> {
     pub cause: Part,
     pub longest: &'n Name,
     pub count: usize,
@@ -19,8 +24,8 @@ pub struct Finding<'n> {
     pub is_due_to_replicas: bool,
 }
 
-impl Finding<'_> {
-    pub fn message(&self, parts: &Parts<'_>, is_update: bool) -> String {
+impl LongNames<'_> {
+    pub fn finding(&self, parts: &Parts<'_>, set: &PodCliqueSet<'_>, is_update: bool) -> Finding {
         let failure = match self.longest.usage {
             Usage::RoleLabel => "the set's Role with the generated label value",
             Usage::ScalingGroupLabel => "a scaling group with the generated label value",
@@ -31,12 +36,30 @@ impl Finding<'_> {
             1 => String::new(),
             count => format!(" (the longest of {count})"),
         };
-        format!(
-            "Grove cannot create {failure} {}{others}: it has {} characters and the limit is {MAX_LABEL_LENGTH}; {}",
+        let message = format!(
+            "Grove cannot create {failure} {}{others}: it has {} characters and the limit is {MAX_LABEL_LENGTH}",
             Quoted(&spell(self.longest, parts)),
             self.longest.length(),
-            self.remedy(is_update),
-        )
+        );
+        Finding::new(RULE, message)
+            .at(&self.field(parts.text(self.cause), set))
+            .with_count("length", self.longest.length())
+            .with_count("limit", MAX_LABEL_LENGTH)
+            .with_remedy(self.remedy(is_update))
+    }
+
+    /// Where the longest part, whose text is `name`, is chosen.
+    fn field(&self, name: &str, set: &PodCliqueSet<'_>) -> Path {
+        let (list, index) = match self.cause.kind {
+            Kind::Set => return Path::new("metadata.name"),
+            Kind::ClaimTemplate => ("resourceClaimTemplates", None),
+            Kind::ScalingGroup => {
+                ("podCliqueScalingGroups", set.scaling_groups().position(|it| it.name == name))
+            }
+            Kind::Clique => ("cliques", set.cliques().position(|it| it.name == name)),
+        };
+        let list = Path::new("spec.template").field(list);
+        index.map_or(list.clone(), |index| list.index(index).field("name"))
     }
 
     fn remedy(&self, is_update: bool) -> String {

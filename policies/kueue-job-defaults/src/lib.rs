@@ -34,9 +34,11 @@ impl Policy for JobDefaults {
         let mut draft = Draft::of(object);
 
         let default_queue = webhook::queue_and_hold(&job, &scope, true, &mut draft)?;
-        multikueue::hand_over(&job.object, &request.namespace, default_queue, &mut draft)?;
+        let joins_default_queue = default_queue.is_some();
+        let is_dispatched =
+            multikueue::hand_over(&job.object, &request.namespace, default_queue, &mut draft)?;
         job.set_defaults(&mut draft)?;
-        Ok(Verdict::mutate(draft))
+        Ok(Verdict::mutate(draft).routine_if(!joins_default_queue && !is_dispatched))
     }
 }
 

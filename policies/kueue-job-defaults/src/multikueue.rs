@@ -4,21 +4,22 @@ use std::collections::BTreeSet;
 
 use shared::Denial;
 use shared::json::{Draft, Json, Malformed, Text};
-use shared::kueue::cluster::{OpenQueue, Staleness, open_queue, read_object};
 use shared::kueue::framework::JobObject;
 use shared::kueue::keys::MULTIKUEUE;
+use shared::kueue::queues::open_queue::{OpenQueue, open_queue};
+use shared::kueue::queues::sources::{ADMISSION_CHECK, CLUSTER_QUEUE, Source, Staleness};
 
-/// `default_queue` is the queue that the job has just been given, if any.
+/// `default_queue` is the queue that the job has just been given, if any. Tells whether the job is handed over.
 pub fn hand_over(
     job: &JobObject<'_>,
     namespace: &str,
     default_queue: Option<OpenQueue>,
     draft: &mut Draft<'_>,
-) -> Result<(), Denial> {
-    let Some((path, native)) = job.framework.managed_by else { return Ok(()) };
+) -> Result<bool, Denial> {
+    let Some((path, native)) = job.framework.managed_by else { return Ok(false) };
     let manager: Option<Text<'_>> = job.json.at(path)?.read()?;
     if manager.is_some_and(|manager| manager != native) {
-        return Ok(());
+        return Ok(false);
     }
     let queue = match default_queue {
         None => open_queue(namespace, job.queue())?,
@@ -28,26 +29,20 @@ pub fn hand_over(
         && dispatches(&queue.cluster_queue)?
     {
         draft.set(path, MULTIKUEUE)?;
+        return Ok(true);
     }
-    Ok(())
+    Ok(false)
 }
 
 fn dispatches(cluster_queue: &str) -> Result<bool, Denial> {
-    let fields = ["spec.admissionChecks", "spec.admissionChecksStrategy"];
-    let checks = read_object(
-        "ClusterQueue",
-        None,
-        cluster_queue,
-        &fields,
-        Staleness::Cached,
-        admission_checks,
-    )?;
-    for check in checks.unwrap_or_default() {
-        let is_multikueue =
-            read_object("AdmissionCheck", None, &check, &["spec"], Staleness::Cached, |check| {
-                Ok(check.at(&["spec", "controllerName"])?.read::<Text<'_>>()? == MULTIKUEUE)
-            })?;
-        if is_multikueue == Some(true) {
+    let fields = &["spec.admissionChecks", "spec.admissionChecksStrategy"];
+    let queues = Source { fields, ..CLUSTER_QUEUE };
+    let checks = queues.get("", cluster_queue, Staleness::Cached, admission_checks)?;
+    for check in checks.found().unwrap_or_default() {
+        let is_multikueue = ADMISSION_CHECK.get("", &check, Staleness::Cached, |check| {
+            Ok(check.at(&["spec", "controllerName"])?.read::<Text<'_>>()? == MULTIKUEUE)
+        })?;
+        if is_multikueue.found() == Some(true) {
             return Ok(true);
         }
     }

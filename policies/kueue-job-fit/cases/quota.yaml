@@ -320,8 +320,29 @@ cases:
     expect:
       warnings:
         - 'Job "train" will never start: it needs 16 nvidia.com/gpu at once (4 Pods x 4), and ClusterQueue "research" can give at most 8 in flavor "a100" (with none to borrow); ask for less, or raise the quota'
+  - name: offline, a queue that is alone in its cohort may have lenders
+    context:
+      - *gpu
+      - {apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: research}, spec: {namespaceSelector: {}, cohortName: all, resourceGroups: *eight}}
+      - *a100
+    partialCluster: true
+    object:
+      spec.parallelism: 4
+    expect: allow
+  - name: offline, its borrowing limit holds whoever lends
+    context:
+      - *gpu
+      - {apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: research}, spec: {namespaceSelector: {}, cohortName: all, resourceGroups: [{coveredResources: [nvidia.com/gpu], flavors: [{name: a100, resources: [{name: nvidia.com/gpu, nominalQuota: 8, borrowingLimit: 2}]}]}]}}
+      - *a100
+    partialCluster: true
+    object:
+      spec.parallelism: 4
+    expect:
+      warnings:
+        - 'Job "train" will never start: it needs 16 nvidia.com/gpu at once (4 Pods x 4), and ClusterQueue "research" can give at most 10 in flavor "a100" (8 of its own, 2 borrowed); ask for less, or raise the quota'
   - name: offline, other members may be missing
     context:
+      - {apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: empty}, spec: {namespaceSelector: {}, cohortName: all}}
       - *gpu
       - {apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: research}, spec: {namespaceSelector: {}, cohortName: all, resourceGroups: *eight}}
       - *a100

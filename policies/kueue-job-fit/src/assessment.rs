@@ -1,126 +1,137 @@
 //! The steps that Kueue takes from a job to its quota, up to the first that it could never get past.
 
-use shared::Denial;
-use shared::json::{Json, Malformed, Text};
+use shared::json::{Json, Malformed, Path, Text};
 use shared::kube::text::Quoted;
-use shared::kueue::kinds::GenericJob;
+use shared::kueue::keys::PRIORITY_CLASS;
+use shared::kueue::kinds::pod;
 use shared::kueue::pod_set::{MAX_POD_SETS, PodSet};
 use shared::kueue::queues::objects::{ClusterQueue, LocalQueueSpec, is_held};
-use shared::kueue::queues::obstacles::{Cause, Flavor, Inspection, unselected_namespace};
-use shared::kueue::queues::reader::{Reader, nearest, sources};
+use shared::kueue::queues::obstacles::{Cause, Flavor, Inspection};
+use shared::kueue::queues::reader::Reader;
+use shared::kueue::queues::selection::Selection;
+use shared::kueue::queues::sources;
+use shared::kueue::quota::accounting::Accounting;
+use shared::kueue::quota::limit_range::LimitRanges;
+use shared::kueue::quota::need::Need;
+use shared::{Denial, Finding};
 
-use crate::accounting::Accounting;
-use crate::limit_range::LimitRanges;
-use crate::need::Need;
+use crate::fit::Fit;
 use crate::placement::Placement;
+use crate::subject::Subject;
 
 /// Every cluster has these, so nobody gives them to `check`.
 const BUILT_IN_PRIORITY_CLASSES: [&str; 2] = ["system-cluster-critical", "system-node-critical"];
 
-pub enum Finding {
-    /// Why the job cannot start, and what to change.
-    Never(String),
-    /// A state that ends without any change to the job or to its quota.
-    Waits(String),
-    /// Why Kueue does not see the job.
-    NotQueued(String),
-}
-
 pub struct Assessment<'s, 'a> {
-    job: &'s GenericJob<'a>,
-    queue: &'s str,
-    accounting: &'s Accounting,
+    pub subject: &'s Subject<'a>,
+    /// The name of its LocalQueue.
+    pub queue: &'s str,
+    pub accounting: &'s Accounting,
 }
 
-impl<'s, 'a> Assessment<'s, 'a> {
-    pub fn new(job: &'s GenericJob<'a>, queue: &'s str, accounting: &'s Accounting) -> Self {
-        Self { job, queue, accounting }
-    }
-
-    pub fn run(&self, reader: Reader<'_>) -> Result<Option<Finding>, Denial> {
-        let pod_sets = self.job.pod_sets()?;
+impl<'a> Assessment<'_, 'a> {
+    pub fn run(&self, reader: Reader<'_>) -> Result<Fit, Denial> {
+        let pod_sets = self.subject.job.pod_sets()?;
         if pod_sets.is_empty() {
-            return Ok(None);
+            return Ok(Fit::NeedsNothing);
         }
-        let never = |cause| Ok(Some(Finding::Never(cause)));
+        let local_name = || format!("its LocalQueue {} ", Quoted(self.queue));
         let Some(local) = reader.get_current(&sources::LOCAL_QUEUE, self.queue)? else {
-            return if reader.has_cluster_queues()? {
-                never(self.missing_queue(reader))
-            } else {
-                Ok(None)
-            };
+            return self.unless_no_queues(reader, || self.missing_queue(reader));
         };
         let local: LocalQueueSpec<'_> = local.get("spec")?.read()?;
         if local.cluster_queue.is_empty() {
-            let name = Quoted(self.queue);
-            return never(format!("its LocalQueue {name} names no ClusterQueue; use another"));
+            let cause = Finding::new("no-cluster-queue-named", "names no ClusterQueue");
+            return Ok(Fit::Never(self.at_queue(cause.with_remedy("use another"), &local_name())));
         }
         let Some(queue) = reader.get_current(&sources::CLUSTER_QUEUE, &local.cluster_queue)? else {
-            let missing = reader.describe_missing(&sources::CLUSTER_QUEUE, &local.cluster_queue);
-            let cause = format!("its LocalQueue {} names the {missing}", Quoted(self.queue));
-            return if reader.has_cluster_queues()? { never(cause) } else { Ok(None) };
+            let (rule, name) = ("missing-cluster-queue", &local.cluster_queue);
+            let missing = reader.missing(rule, &sources::CLUSTER_QUEUE, name);
+            return self
+                .unless_no_queues(reader, || missing.after("names the ").after(&local_name()));
         };
         let queue: ClusterQueue<'_> = queue.read()?;
-        let queue_name = format!("its ClusterQueue {}", Quoted(&queue.metadata.name));
+        let queue_name = format!("its ClusterQueue {} ", Quoted(&queue.metadata.name));
 
         let Inspection { flavors, obstacles, .. } = Inspection::of(reader, &queue)?;
+        let selection = Selection::of(reader, &queue.spec)?;
         let (passing, lasting): (Vec<_>, Vec<_>) = obstacles
             .into_iter()
-            .chain(unselected_namespace(reader, &queue.spec)?)
             .partition(|it| matches!(it.cause, Cause::InactiveCheck | Cause::UnreportedCheck));
-        if let Some(obstacle) = lasting.first() {
-            return never(format!("{queue_name} {}", obstacle.predicate));
+        if let Some(obstacle) = lasting.into_iter().next() {
+            return Ok(Fit::Never(self.at_queue(obstacle.finding, &queue_name)));
+        }
+        if let Selection::Refused(refusal) = selection {
+            return Ok(Fit::Never(self.at_queue(refusal, &queue_name)));
         }
         if let Some(cause) = self.missing_priority_class(reader, &pod_sets)? {
-            return never(cause);
+            return Ok(Fit::Never(cause.below(&self.subject.root)));
         }
-        if let Some(cause) = self.misfit(reader, pod_sets, &queue, &flavors)? {
-            return never(cause);
-        }
+        let of_quota = match self.fit_in_quota(reader, pod_sets, &queue, &flavors)? {
+            Fit::Never(cause) => return Ok(Fit::Never(cause.below(&self.subject.root))),
+            fit => fit,
+        };
 
-        let local_name = format!("its LocalQueue {}", Quoted(self.queue));
         for (name, policy) in
-            [(&local_name, &local.stop_policy), (&queue_name, &queue.spec.stop_policy)]
+            [(&local_name(), &local.stop_policy), (&queue_name, &queue.spec.stop_policy)]
         {
             if is_held(policy) {
-                let state = format!(
-                    "{name} is held: its stopPolicy is {}; wait, or use another queue",
-                    Quoted(policy)
-                );
-                return Ok(Some(Finding::Waits(state)));
+                let message = format!("is held: its stopPolicy is {}", Quoted(policy));
+                let state =
+                    Finding::new("queue-held", message).with_remedy("wait, or use another queue");
+                return Ok(Fit::Waits(self.at_queue(state, name)));
             }
         }
-        Ok(passing
-            .first()
-            .map(|obstacle| Finding::Waits(format!("{queue_name} {}", obstacle.predicate))))
+        if let Some(obstacle) = passing.into_iter().next() {
+            return Ok(Fit::Waits(self.at_queue(obstacle.finding, &queue_name)));
+        }
+        Ok(match selection {
+            Selection::Unknown => Fit::Unknown(Selection::why_unknown()),
+            _ if pod::stands_for_part_of_a_group(&self.subject.job.object) => Fit::pod_group(),
+            _ => of_quota,
+        })
     }
 
-    fn missing_queue(&self, reader: Reader<'_>) -> String {
+    /// A fault of a queue is shown at the label that chooses it.
+    fn at_queue(&self, finding: Finding, lead: &str) -> Finding {
+        finding.after(lead).at(&self.subject.queue_field())
+    }
+
+    fn unless_no_queues(
+        &self,
+        reader: Reader<'_>,
+        cause: impl FnOnce() -> Finding,
+    ) -> Result<Fit, Denial> {
+        Ok(match reader.has_cluster_queues()? {
+            true => Fit::Never(cause().at(&self.subject.queue_field())),
+            false => Fit::no_cluster_queues(),
+        })
+    }
+
+    fn missing_queue(&self, reader: Reader<'_>) -> Finding {
         let known = match reader.is_thorough {
             true => reader.names(&sources::LOCAL_QUEUE).unwrap_or_default(),
-            false => Vec::new(),
+            false => Default::default(),
         };
-        let here = || {
-            known.iter().filter(|(home, _)| home == reader.namespace).map(|(_, name)| name.as_str())
+        let remedy = if let Some(meant) = known.nearest(reader.namespace, self.queue) {
+            format!("did you mean {}?", Quoted(&meant))
+        } else if reader.is_by_command()
+            && let Some(home) = known.namespace_with(self.queue)
+        {
+            format!("the namespace {} has one of that name", Quoted(home))
+        } else if let Some(other) = known.first_in(reader.namespace) {
+            format!("create it, or use another, such as {}", Quoted(other))
+        } else {
+            "create it, or use a namespace that has one".to_owned()
         };
-        let namesakes = known.iter().filter(|(_, name)| name == self.queue);
-        let elsewhere = match reader.may_name_other_namespaces() {
-            true => namesakes.map(|(home, _)| home).min(),
-            false => None,
-        };
-        let advice = match (nearest(self.queue, here()), elsewhere, here().min()) {
-            (Some(meant), ..) => format!("did you mean {}?", Quoted(meant)),
-            (None, Some(home), _) => format!("the namespace {} has one of that name", Quoted(home)),
-            (None, None, Some(other)) => {
-                format!("create it, or use another, such as {}", Quoted(other))
-            }
-            (None, None, None) => "create it, or use a namespace that has one".to_owned(),
-        };
-        let (queue, namespace) = (Quoted(self.queue), Quoted(reader.namespace));
-        format!(
-            "its LocalQueue {queue} in the namespace {namespace} {}; {advice}",
-            reader.is_missing()
-        )
+        let message = format!(
+            "its LocalQueue {} in the namespace {} {}",
+            Quoted(self.queue),
+            Quoted(reader.namespace),
+            reader.words_for_absence()
+        );
+        let finding = Finding::new("missing-local-queue", message).with_remedy(remedy);
+        finding.with_fact("kind", "LocalQueue").with_fact("name", self.queue)
     }
 
     /// Kueue reads only the first class that the job names.
@@ -128,17 +139,20 @@ impl<'s, 'a> Assessment<'s, 'a> {
         &self,
         reader: Reader<'_>,
         pod_sets: &[PodSet<'a>],
-    ) -> Result<Option<String>, Denial> {
-        let job = &self.job.object;
+    ) -> Result<Option<Finding>, Denial> {
+        let job = &self.subject.job.object;
         let mut source = &sources::WORKLOAD_PRIORITY_CLASS;
         let mut name = Text::Borrowed(job.workload_priority_class());
+        let mut field = Path::new("metadata.labels").key(PRIORITY_CLASS);
         if name.is_empty() {
             source = &sources::PRIORITY_CLASS;
-            name =
-                job.framework.priority_class.map_or(Ok(name), |path| job.json.at(path)?.read())?;
+            if let Some(keys) = job.framework.priority_class {
+                (name, field) = (job.json.at(keys)?.read()?, Path::new(&keys.join(".")));
+            }
             for pods in pod_sets {
                 if name.is_empty() {
                     name = pods.spec.get("priorityClassName")?.read()?;
+                    field = pods.path.field("spec.priorityClassName");
                 }
             }
         }
@@ -148,23 +162,27 @@ impl<'s, 'a> Assessment<'s, 'a> {
         {
             return Ok(None);
         }
-        Ok(Some(format!("it names the {}", reader.describe_missing(source, &name))))
+        let missing = reader.missing("missing-priority-class", source, &name);
+        Ok(Some(missing.after("it names the ").at(&field)))
     }
 
-    fn misfit(
+    fn fit_in_quota(
         &self,
         reader: Reader<'_>,
         pod_sets: Vec<PodSet<'a>>,
         queue: &ClusterQueue<'_>,
         flavors: &[Flavor],
-    ) -> Result<Option<String>, Denial> {
+    ) -> Result<Fit, Denial> {
+        let job = &self.subject.job.object;
         if pod_sets.len() > MAX_POD_SETS {
-            return Ok(Some(format!(
-                "it has more than the {MAX_POD_SETS} pod sets that Kueue can queue together; split it"
-            )));
+            let message = format!(
+                "it has more than the {MAX_POD_SETS} pod sets that Kueue can queue together"
+            );
+            let cause = Finding::new("too-many-pod-sets", message).with_remedy("split it");
+            return Ok(Fit::Never(cause.with_count("limit", MAX_POD_SETS)));
         }
-        if has_progressed(self.job.object.json.get("status")?)? {
-            return Ok(None);
+        if has_progressed(job.json.get("status")?)? {
+            return Ok(Fit::progressed());
         }
         let ranges = LimitRanges::of_namespace(reader)?;
         let is_only_one = pod_sets.len() == 1;
@@ -172,22 +190,17 @@ impl<'s, 'a> Assessment<'s, 'a> {
         for pods in pod_sets {
             // What a claim takes of the quota is Kueue's DRA configuration's to say.
             if pods.spec.get("resourceClaims")?.items()?.next().is_some() {
-                return Ok(None);
+                return Ok(Fit::devices());
             }
-            let need = Need::of(
-                reader,
-                self.job.object.framework,
-                pods,
-                is_only_one,
-                &ranges,
-                self.accounting,
-            )?;
+            let need =
+                Need::of(reader, job.framework, pods, is_only_one, &ranges, self.accounting)?;
             if let Some(refusal) = need.requests.refusal(&ranges) {
-                return Ok(Some(format!("{}{refusal}", need.place())));
+                let field = need.path.field("spec.containers");
+                return Ok(Fit::Never(refusal.after(&need.place()).at(&field)));
             }
             needs.push(need);
         }
-        Placement { reader, queue, flavors, accounting: self.accounting }.misfit(&needs)
+        Placement { reader, queue, flavors, accounting: self.accounting }.fit(&needs)
     }
 }
 

@@ -1,6 +1,7 @@
 //! A job that means to be queued, and says so where Kueue does not look.
 
-use shared::json::Malformed;
+use shared::Finding;
+use shared::json::{Malformed, Path};
 use shared::kube::text::Quoted;
 use shared::kueue::keys::QUEUE_NAME;
 use shared::kueue::templates;
@@ -10,37 +11,44 @@ use crate::subject::Subject;
 const PREFIX: &str = "kueue.x-k8s.io";
 
 /// The mistake and its remedy, for a job that names no queue.
-pub fn mistake(subject: &Subject<'_>) -> Result<Option<String>, Malformed> {
+pub fn mistake(subject: &Subject<'_>) -> Result<Option<Finding>, Malformed> {
     let job = &subject.job.object;
     // Kueue then queues each Pod by itself.
     if job.is_queued() || templates::names_a_queue(job.json)? {
         return Ok(None);
     }
     if subject.is_template && subject.metadata.labels.get(QUEUE_NAME).is_some() {
-        let template = if subject.is_weighed { "jobTemplate" } else { "template" };
-        return Ok(Some(format!(
-            "its label {QUEUE_NAME} does not reach its {}s; put it in spec.{template}.metadata.labels",
-            job.framework.kind
-        )));
+        let kind = job.framework.kind;
+        let message = format!("its label {QUEUE_NAME} does not reach its {kind}s");
+        let finding = Finding::new("queue-label-outside-template", message)
+            .at(&Path::new("metadata.labels").key(QUEUE_NAME))
+            .with_remedy(format!("put it in {}.metadata.labels", subject.root));
+        return Ok(Some(finding));
     }
-    for metadata in [&job.metadata, &subject.metadata] {
+    for (metadata, holder) in [(&job.metadata, &subject.root), (&subject.metadata, &Path::root())] {
         if metadata.annotations.get(QUEUE_NAME).is_some() {
-            return Ok(Some(format!(
-                "it has {QUEUE_NAME} as an annotation, which Kueue does not read; make it a label"
-            )));
+            let message =
+                format!("it has {QUEUE_NAME} as an annotation, which Kueue does not read");
+            let finding = Finding::new("queue-as-annotation", message)
+                .at(&holder.field("metadata.annotations").key(QUEUE_NAME))
+                .with_remedy("make it a label");
+            return Ok(Some(finding));
         }
         if let Some((key, _)) = metadata.labels.iter().find(|(key, _)| is_near_miss(key)) {
-            return Ok(Some(format!(
-                "Kueue does not read its label {}; did you mean {QUEUE_NAME}?",
-                Quoted(key)
-            )));
+            let message = format!("Kueue does not read its label {}", Quoted(key));
+            let finding = Finding::new("misspelt-queue-label", message)
+                .at(&holder.field("metadata.labels").key(key))
+                .with_remedy(format!("did you mean {QUEUE_NAME}?"));
+            return Ok(Some(finding));
         }
     }
     Ok(None)
 }
 
-pub fn names_no_queue() -> String {
-    format!("it names no queue; add the label {QUEUE_NAME}")
+pub fn names_no_queue(subject: &Subject<'_>) -> Finding {
+    Finding::new("no-queue", "it names no queue")
+        .at(&subject.queue_field())
+        .with_remedy(format!("add the label {QUEUE_NAME}"))
 }
 
 /// A key without Kueue's prefix, such as `queue-name`, may be the application's own.

@@ -1,30 +1,27 @@
 //! Says when a job could not get quota even if nothing else were running, or means to be queued and is not.
 
-mod accounting;
 mod assessment;
-mod capacity;
-mod flavor;
+mod fit;
 mod intent;
-mod limit_range;
-mod need;
 mod placement;
-mod requests;
-mod search;
 mod shortfall;
 mod subject;
 
 use shared::kube::text::Quoted;
-use shared::kueue::framework::Surroundings;
-use shared::kueue::keys::{PREBUILT_WORKLOAD, SUSPENDING_PARENT};
-use shared::kueue::queues::reader::{Reader, Source, sources};
+use shared::kueue::framework::JobContext;
+use shared::kueue::keys::PREBUILT_WORKLOAD;
+use shared::kueue::queues::reader::Reader;
+use shared::kueue::queues::selection::Selection;
 use shared::kueue::queues::self_test;
+use shared::kueue::queues::sources::{self, Source};
+use shared::kueue::quota::accounting::Accounting;
 use shared::kueue::scope::Scope;
-use shared::policy::advice::{Action, unjudged};
+use shared::policy::advice::{self, Action};
 use shared::policy::settings::SettingsError;
 use shared::{Denial, Policy, Request, Verdict};
 
-use crate::accounting::Accounting;
-use crate::assessment::{Assessment, Finding};
+use crate::assessment::Assessment;
+use crate::fit::Fit;
 use crate::subject::Subject;
 
 /// Each is also fetched by name.
@@ -64,78 +61,90 @@ impl Policy for JobFit {
             let fetched = [&LISTED[..], &[&sources::NAMESPACE, &sources::RUNTIME_CLASS]].concat();
             return Ok(self_test::run(request, &fetched, &LISTED));
         }
-        Ok(self.advise(request).unwrap_or_else(|cause| unjudged(request, &cause)))
+        let scope = Scope::new(self.configuration(), request);
+        let verdict = match Subject::of(request, &scope.configuration) {
+            Ok(Some(subject)) => self.advise(request, &subject, &scope),
+            Ok(None) => Ok(Verdict::accept()),
+            Err(_) if !scope.manages_unqueued_jobs() && !subject::may_name_a_queue(request) => {
+                Ok(Verdict::accept())
+            }
+            Err(cause) => Err(cause),
+        };
+        Ok(verdict.unwrap_or_else(|cause| advice::failed(request, cause)))
     }
 }
 
 impl JobFit {
-    fn advise<'a>(&self, request: &Request<'a>) -> Result<Verdict<'a>, Denial> {
-        let scope = Scope::new(self.configuration(), request);
-        let Some(subject) = Subject::of(request, &scope.configuration)? else {
-            return Ok(Verdict::accept());
-        };
-        let Some(finding) = self.find(request, &subject, &scope)? else {
-            return Ok(Verdict::accept());
-        };
-
-        let name = format!("{} {}", request.kind.kind, Quoted(&subject.metadata.name));
-        let stuck = match request.operation == "UPDATE" && request.kind.kind == "Deployment" {
-            true => format!("a new Pod of {name}"),
-            false => name.clone(),
-        };
-        let (action, message) = match finding {
-            Finding::Never(cause) => (self.action, format!("{stuck} will never start: {cause}")),
-            Finding::Waits(state) => {
-                (Action::Warn, format!("{stuck} will never start while {state}"))
-            }
-            Finding::NotQueued(cause) => {
-                (Action::Warn, format!("{name} is not queued, and so runs outside quota: {cause}"))
-            }
-        };
-        Ok(action.verdict(request, vec![message]))
-    }
-
-    fn find(
+    fn advise<'a>(
         &self,
         request: &Request<'_>,
         subject: &Subject<'_>,
         scope: &Scope<'_>,
-    ) -> Result<Option<Finding>, Denial> {
+    ) -> Result<Verdict<'a>, Denial> {
         let job = &subject.job.object;
         let mistake = intent::mistake(subject)?;
-        let is_of_interest = subject.named_queue().is_some()
+        let may_be_queued = subject.named_queue().is_some()
             || mistake.is_some()
             || scope.manages_unqueued_jobs()
             || subject.is_template;
-        let is_anothers = job.annotation(SUSPENDING_PARENT).is_some()
-            && job.framework.kind == "Pod"
-            || job.long_name(PREBUILT_WORKLOAD).is_some()
-            || subject.job.belongs_to_another_framework();
-        if !is_of_interest
-            || is_anothers
-            || !scope.is_namespace_managed()?
-            || scope.has_managed_ancestor(job)?
-        {
-            return Ok(None);
+        if !may_be_queued || subject.is_part_of_another_job() {
+            return Ok(Verdict::accept());
+        }
+        if job.long_name(PREBUILT_WORKLOAD).is_some() {
+            let fit = if subject.has_started { Fit::Fits } else { Fit::prebuilt() };
+            return Ok(self.verdict(request, subject, fit));
+        }
+        if !scope.is_namespace_managed()? {
+            let is_by_labels = scope.configuration.manages_by_name(&request.namespace).is_none();
+            let is_queued = subject.named_queue().is_some() || scope.manages_unqueued_jobs();
+            if is_queued && is_by_labels && !Reader::thorough(request).knows_namespace_labels()? {
+                return Ok(advice::unknown(Selection::why_unknown()));
+            }
+            return Ok(Verdict::accept());
+        }
+        if scope.has_managed_ancestor(job)? {
+            return Ok(Verdict::accept());
         }
 
-        let has_started = request.is_audit() && subject.has_started()?;
-        let queue = match subject.queue(scope)? {
-            Some(_) if has_started => return Ok(None),
-            Some(queue) => queue,
-            None if scope.manages_unqueued_jobs() && !has_started => {
-                let cause = mistake.unwrap_or_else(intent::names_no_queue);
-                return Ok(Some(Finding::Never(format!("Kueue holds all jobs here, and {cause}"))));
+        let fit = match (subject.queue(scope)?, mistake) {
+            (Some(_), _) if subject.is_replica_set => return Ok(Verdict::accept()),
+            (Some(_), _) if subject.has_started => Fit::Fits,
+            (Some(queue), _) => {
+                let assessment = Assessment { subject, queue, accounting: &self.resources };
+                Reader::confirm(request, |reader| assessment.run(reader), Fit::is_alarm)?
             }
-            None => return Ok(mistake.map(Finding::NotQueued)),
+            (None, mistake) if scope.manages_unqueued_jobs() && !subject.has_started => {
+                let cause = mistake.unwrap_or_else(|| intent::names_no_queue(subject));
+                Fit::Never(cause.after("Kueue holds all jobs here, and "))
+            }
+            (None, Some(mistake)) => {
+                let finding = mistake.after("is not queued, and so runs outside quota: ");
+                let finding = finding.about(&name(request, subject));
+                return Ok(Action::Warn.remark(request, vec![finding]));
+            }
+            (None, None) => return Ok(Verdict::accept()),
         };
-        if !subject.is_weighed {
-            return Ok(None);
-        }
-        let assessment = Assessment::new(&subject.job, queue, &self.resources);
-        Ok(Reader::confirm(request, |reader| Ok(assessment.run(reader)?.into_iter().collect()))?
-            .pop())
+        Ok(self.verdict(request, subject, fit))
     }
+
+    fn verdict<'a>(&self, request: &Request<'_>, subject: &Subject<'_>, fit: Fit) -> Verdict<'a> {
+        let (action, finding) = match fit {
+            Fit::Fits => return self.action.verdict(request, Vec::new()),
+            Fit::NeedsNothing => return Verdict::accept(),
+            Fit::Unknown(reason) => return advice::unknown(reason),
+            Fit::Never(cause) => (self.action, cause.after("will never start: ")),
+            Fit::Waits(state) => (Action::Warn, state.after("will never start while ")),
+        };
+        let mut stuck = name(request, subject);
+        if request.operation == "UPDATE" && request.kind.kind == "Deployment" {
+            stuck.insert_str(0, "a new Pod of ");
+        }
+        action.verdict(request, vec![finding.about(&stuck)])
+    }
+}
+
+fn name(request: &Request<'_>, subject: &Subject<'_>) -> String {
+    format!("{} {}", request.kind.kind, Quoted(&subject.metadata.name))
 }
 
 #[test]

@@ -2,17 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use shared::Denial;
+use shared::kube::resources::show;
 use shared::kube::text::{Escaped, Quoted};
 use shared::kueue::queues::objects::{ClusterQueue, ResourceGroup};
 use shared::kueue::queues::obstacles::Flavor;
 use shared::kueue::queues::reader::Reader;
+use shared::kueue::quota::accounting::Accounting;
+use shared::kueue::quota::capacity::Capacity;
+use shared::kueue::quota::flavor::Offer;
+use shared::kueue::quota::need::Need;
+use shared::kueue::quota::search::{self, Item, Packing};
+use shared::{Denial, Finding};
 
-use crate::accounting::Accounting;
-use crate::capacity::{Capacity, Slots};
-use crate::flavor::Offer;
-use crate::need::Need;
-use crate::search::{Item, is_hopeless};
+use crate::fit::Fit;
 use crate::shortfall::{Claim, PODS, Shortfall};
 
 /// A message gives the reasons of this many flavors.
@@ -26,8 +28,8 @@ pub struct Placement<'p> {
 }
 
 impl Placement<'_> {
-    /// Why it could not. Each resource group has flavors of its own, so each is decided by itself.
-    pub fn misfit(&self, needs: &[Need<'_>]) -> Result<Option<String>, Denial> {
+    /// Each resource group has flavors of its own, so each is decided by itself.
+    pub fn fit(&self, needs: &[Need<'_>]) -> Result<Fit, Denial> {
         let groups = &self.queue.spec.resource_groups;
         let covered: BTreeSet<&str> =
             groups.iter().flat_map(|group| &group.covered).map(|it| &**it).collect();
@@ -36,58 +38,72 @@ impl Placement<'_> {
         if covered.iter().any(|it| self.accounting.is_for_devices(it))
             && needs.iter().any(is_extended)
         {
-            return Ok(None);
+            return Ok(Fit::devices());
         }
         if let Some(cause) = self.uncovered(needs, &covered) {
-            return Ok(Some(cause));
+            return Ok(Fit::Never(cause));
         }
         let claims: Vec<_> = groups.iter().map(|group| self.claims(needs, group)).collect();
         if let Some(claim) = claims.iter().flatten().find(|claim| claim.suitable().next().is_none())
         {
-            return Ok(Some(self.no_flavor_suits(claim)));
+            return Ok(Fit::Never(self.no_flavor_suits(claim)));
         }
 
         let is_asked =
             |name: &&str| *name == PODS || needs.iter().any(|need| need.quota.get(name).is_some());
-        let slots = Slots::new(
-            self.queue.spec.flavor_names(),
-            covered.into_iter().filter(is_asked).collect(),
-        );
-        let mut capacity = Capacity::own(self.queue, slots)?;
-        let all_groups = || groups.iter().zip(&claims);
-        let fits_own_quota =
-            !all_groups().any(|(group, claims)| is_too_much(group, claims, &capacity));
-        if fits_own_quota {
-            return Ok(None);
+        let mut capacity =
+            Capacity::own(self.queue, covered.into_iter().filter(is_asked).collect())?;
+        let pack_all = |capacity: &Capacity<'_>| -> Vec<_> {
+            groups
+                .iter()
+                .zip(&claims)
+                .map(|(group, claims)| pack(group, claims, capacity))
+                .collect()
+        };
+        let mut packings = pack_all(&capacity);
+        let may_borrow = self.reader.is_thorough && !self.queue.spec.cohort().is_empty();
+        if may_borrow && packings.contains(&Packing::Hopeless) {
+            capacity.add_cohort(self.reader)?;
+            packings = pack_all(&capacity);
         }
-        if self.reader.is_thorough && !self.queue.spec.cohort().is_empty() {
-            capacity.add_cohort(self.reader, self.queue)?;
-        }
-        let too_much = all_groups().find(|(group, claims)| is_too_much(group, claims, &capacity));
-        Ok(too_much.map(|(group, claims)| {
-            Shortfall {
-                queue: self.queue,
-                group,
-                claims,
-                capacity: &capacity,
-                is_partial: self.reader.is_partial,
+
+        for ((group, claims), packing) in groups.iter().zip(&claims).zip(&packings) {
+            if *packing == Packing::Hopeless {
+                let (queue, is_partial) = (self.queue, self.reader.is_partial);
+                let shortfall = Shortfall { queue, group, claims, capacity: &capacity, is_partial };
+                return Ok(Fit::Never(shortfall.describe()));
             }
-            .describe()
-        }))
+        }
+        Ok(if capacity.has_unknown_lenders {
+            Fit::lenders_not_given()
+        } else if packings.contains(&Packing::Undecided) {
+            Fit::too_many_choices()
+        } else {
+            Fit::Fits
+        })
     }
 
-    fn uncovered(&self, needs: &[Need<'_>], covered: &BTreeSet<&str>) -> Option<String> {
+    fn uncovered(&self, needs: &[Need<'_>], covered: &BTreeSet<&str>) -> Option<Finding> {
         if self.accounting.ignores_uncovered() {
             return None;
         }
+        let queue = &self.queue.metadata.name;
         needs.iter().filter(|need| need.count > 0).find_map(|need| {
-            let (resource, _) = need.quota.iter().find(|(name, amount)| *amount > 0 && !covered.contains(name))?;
-            Some(format!(
-                "{} needs {}, which ClusterQueue {} does not cover; drop the request, or add the resource to the queue",
+            let (resource, amount) =
+                need.quota.iter().find(|(name, amount)| *amount > 0 && !covered.contains(name))?;
+            let message = format!(
+                "{} needs {}, which ClusterQueue {} does not cover",
                 need.subject(),
                 Escaped(resource),
-                Quoted(&self.queue.metadata.name),
-            ))
+                Quoted(queue),
+            );
+            let finding = Finding::new("resource-not-covered", message)
+                .at(&need.field_of(resource))
+                .with_fact("clusterQueue", queue)
+                .with_fact("resource", resource)
+                .with_fact("need", &show(resource, amount.saturating_mul(need.count.into())))
+                .with_remedy("drop the request, or add the resource to the queue");
+            Some(finding)
         })
     }
 
@@ -121,23 +137,32 @@ impl Placement<'_> {
         teams.into_iter().map(claim).collect()
     }
 
-    fn no_flavor_suits(&self, claim: &Claim<'_>) -> String {
-        let reasons =
-            claim.unsuitable().map(|(name, objection)| format!("{} {objection}", Quoted(name)));
+    fn no_flavor_suits(&self, claim: &Claim<'_>) -> Finding {
+        let reasons = claim
+            .unsuitable()
+            .map(|(name, objection)| format!("{} {}", Quoted(name), objection.predicate));
         let mut reasons: Vec<_> = reasons.take(MAX_SHOWN_FLAVORS).collect();
         if let more @ 1.. = claim.objections.len().saturating_sub(MAX_SHOWN_FLAVORS) {
             reasons.push(format!("and {more} more"));
         }
-        format!(
-            "no flavor of ClusterQueue {} suits {}: {}; change the Pod template, or use another queue",
-            Quoted(&self.queue.metadata.name),
+        let queue = &self.queue.metadata.name;
+        let message = format!(
+            "no flavor of ClusterQueue {} suits {}: {}",
+            Quoted(queue),
             claim.subject(),
             reasons.join("; ")
-        )
+        );
+        let finding = Finding::new("no-flavor-suits", message)
+            .with_fact("clusterQueue", queue)
+            .with_remedy("change the Pod template, or use another queue");
+        match claim.unsuitable().next() {
+            Some((_, objection)) => finding.at(&objection.field),
+            None => finding,
+        }
     }
 }
 
-fn is_too_much(group: &ResourceGroup<'_>, claims: &[Claim<'_>], capacity: &Capacity<'_>) -> bool {
+fn pack(group: &ResourceGroup<'_>, claims: &[Claim<'_>], capacity: &Capacity<'_>) -> Packing {
     let item = |claim: &Claim<'_>| Item {
         amounts: group.covered.iter().map(|resource| claim.amount(resource)).collect(),
         flavors: (0..)
@@ -150,5 +175,5 @@ fn is_too_much(group: &ResourceGroup<'_>, claims: &[Claim<'_>], capacity: &Capac
         group.covered.iter().map(|resource| capacity.most(flavor, resource)).collect()
     };
     let room: Vec<_> = group.flavors.iter().map(|flavor| room(&flavor.name)).collect();
-    is_hopeless(&claims.iter().map(item).collect::<Vec<_>>(), &room)
+    search::pack(&claims.iter().map(item).collect::<Vec<_>>(), &room)
 }

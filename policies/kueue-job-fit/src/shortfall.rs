@@ -1,12 +1,14 @@
 //! The message for a job that needs more than its queue could ever have.
 
+use shared::Finding;
 use shared::kube::notation::UNIT;
 use shared::kube::resources::show;
 use shared::kube::text::{Escaped, Quoted};
 use shared::kueue::queues::objects::{ClusterQueue, ResourceGroup};
-
-use crate::capacity::Capacity;
-use crate::need::Need;
+use shared::kueue::quota::capacity::Capacity;
+use shared::kueue::quota::flavor::Objection;
+use shared::kueue::quota::need::Need;
+use shared::kueue::quota::requests::with_amounts;
 
 /// The resource that counts Pods, where a queue covers it.
 pub const PODS: &str = "pods";
@@ -19,7 +21,7 @@ pub struct Claim<'c> {
     pub needs: Vec<&'c Need<'c>>,
     pub group: &'c ResourceGroup<'c>,
     /// For each flavor of the group, why it does not suit.
-    pub objections: Vec<Option<String>>,
+    pub objections: Vec<Option<Objection>>,
 }
 
 impl Claim<'_> {
@@ -31,7 +33,7 @@ impl Claim<'_> {
         self.flavors().filter(|(_, objection)| objection.is_none()).map(|(name, _)| name)
     }
 
-    pub fn unsuitable(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub fn unsuitable(&self) -> impl Iterator<Item = (&str, &Objection)> {
         self.flavors().filter_map(|(name, objection)| Some((name, objection?)))
     }
 
@@ -42,9 +44,9 @@ impl Claim<'_> {
         }
     }
 
-    fn flavors(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+    fn flavors(&self) -> impl Iterator<Item = (&str, Option<&Objection>)> {
         let names = self.group.flavors.iter().map(|flavor| &*flavor.name);
-        names.zip(self.objections.iter().map(Option::as_deref))
+        names.zip(self.objections.iter().map(Option::as_ref))
     }
 }
 
@@ -68,7 +70,7 @@ pub struct Shortfall<'s> {
 }
 
 impl Shortfall<'_> {
-    pub fn describe(&self) -> String {
+    pub fn describe(&self) -> Finding {
         let fits_nowhere =
             |claim: &&Claim<'_>| claim.suitable().all(|it| self.lacks(&claim.needs, it).is_some());
         let all: Vec<_> = self.claims.iter().flat_map(|claim| &claim.needs).copied().collect();
@@ -85,8 +87,25 @@ impl Shortfall<'_> {
             (_, 1) => (self.in_one_flavor("it", &all, usable.into_iter()), None),
             _ => (self.over_flavors(&all, &usable), None),
         };
-        let advice = hint.unwrap_or_else(|| "ask for less, or raise the quota".to_owned());
-        format!("{}; {advice}", cause.unwrap_or_default())
+        let remedy = hint.unwrap_or_else(|| "ask for less, or raise the quota".to_owned());
+        cause.unwrap_or_default().with_remedy(remedy)
+    }
+
+    fn finding(
+        &self,
+        message: String,
+        needs: &[&Need<'_>],
+        resource: &str,
+        limit: i128,
+    ) -> Finding {
+        let mut finding = Finding::new("over-quota", message)
+            .with_fact("clusterQueue", &self.queue.metadata.name);
+        // Of equals, the first.
+        if let Some(largest) = needs.iter().rev().max_by_key(|need| total(&[need], resource)) {
+            finding = finding.at(&largest.field_of(resource));
+        }
+        let [need, limit] = [total(needs, resource), limit].map(|amount| show(resource, amount));
+        with_amounts(finding, resource, &need, &limit)
     }
 
     /// The resource of which a flavor has the smallest share of what is needed, if it lacks any, and that share.
@@ -104,7 +123,7 @@ impl Shortfall<'_> {
         subject: &str,
         needs: &[&Need<'_>],
         flavors: impl Iterator<Item = &'f str>,
-    ) -> Option<String> {
+    ) -> Option<Finding> {
         let short = flavors.filter_map(|flavor| Some((flavor, self.lacks(needs, flavor)?)));
         let (flavor, (resource, _)) =
             short.min_by(|(_, one), (_, other)| other.1.total_cmp(&one.1))?;
@@ -113,21 +132,24 @@ impl Shortfall<'_> {
         let shown = |amount| show(resource, amount);
         let sources = match most - own {
             _ if self.queue.spec.cohort().is_empty() => String::new(),
-            0 if self.is_partial => " (with none to borrow from the queues given)".to_owned(),
+            0 if self.is_partial && !self.capacity.has_unknown_lenders => {
+                " (with none to borrow from the queues given)".to_owned()
+            }
             0 => " (with none to borrow)".to_owned(),
             borrowed => format!(" ({} of its own, {} borrowed)", shown(own), shown(borrowed)),
         };
-        Some(format!(
+        let message = format!(
             "{subject} needs {}, and ClusterQueue {} can give at most {} in flavor {}{sources}",
             need_in_words(needs, resource),
             Quoted(&self.queue.metadata.name),
             shown(most),
             Quoted(flavor),
-        ))
+        );
+        Some(self.finding(message, needs, resource, most).with_fact("flavor", flavor))
     }
 
     /// Each claim fits by itself, but not all together.
-    fn over_flavors(&self, needs: &[&Need<'_>], flavors: &[&str]) -> Option<String> {
+    fn over_flavors(&self, needs: &[&Need<'_>], flavors: &[&str]) -> Option<Finding> {
         let room = |resource: &str| {
             flavors.iter().map(|it| self.capacity.most(it, resource) as f64).sum::<f64>()
         };
@@ -142,18 +164,20 @@ impl Shortfall<'_> {
                 Quoted(flavor)
             )
         };
-        Some(format!(
+        let message = format!(
             "it needs {}, and each pod set takes one flavor, of which ClusterQueue {} can give at most {}",
             need_in_words(needs, resource),
             Quoted(&self.queue.metadata.name),
             first_few(flavors.iter().map(limit), ", "),
-        ))
+        );
+        let limits = flavors.iter().map(|flavor| self.capacity.most(flavor, resource));
+        Some(self.finding(message, needs, resource, limits.fold(0, i128::saturating_add)))
     }
 
     fn flavor_with_room(&self, claim: &Claim<'_>) -> Option<String> {
         let (flavor, objection) =
             claim.unsuitable().find(|(it, _)| self.lacks(&claim.needs, it).is_none())?;
-        Some(format!("flavor {} has room, but {objection}", Quoted(flavor)))
+        Some(format!("flavor {} has room, but {}", Quoted(flavor), objection.predicate))
     }
 }
 

@@ -1,24 +1,28 @@
 //! The job that a request is about, and whether the request changes what it needs.
 
-use shared::json::{Draft, Json, Malformed, Text};
-use shared::kueue::cluster::DEFAULT_QUEUE;
+use shared::json::{Draft, Json, Malformed, Path, Text};
 use shared::kueue::configuration::Configuration;
 use shared::kueue::framework::{Hold, Keys};
-use shared::kueue::keys::{ADMISSION_GATE, QUEUE_NAME};
+use shared::kueue::keys::{ADMISSION_GATE, QUEUE_NAME, SUSPENDING_PARENT};
 use shared::kueue::kinds::{GenericJob, Kind};
 use shared::kueue::pod_set::{PodSet, has_gate};
+use shared::kueue::queues::open_queue::DEFAULT_QUEUE;
 use shared::kueue::scope::Scope;
 use shared::kueue::templates::{self, CRON_JOB};
-use shared::{Change, Denial, ObjectMeta, Request};
+use shared::{Change, Denial, ObjectMeta, Purpose, Request};
 
 pub struct Subject<'a> {
     /// Of the request's own object.
     pub metadata: ObjectMeta<'a>,
     /// That object, or what it will make from its template.
     pub job: GenericJob<'a>,
+    /// Where the job lies in the request's object.
+    pub root: Path,
     pub is_template: bool,
-    /// Whether its fit is judged. Of a ReplicaSet, only the place of its label is.
-    pub is_weighed: bool,
+    /// Of such an object, only the place of its label is judged.
+    pub is_replica_set: bool,
+    /// Whether it is stored, and Kueue has let it go. Admission does not ask.
+    pub has_started: bool,
     /// The queue that a Deployment's Pods name, and keep if the Deployment names none.
     pods_queue: Text<'a>,
 }
@@ -39,21 +43,29 @@ impl<'a> Subject<'a> {
             return Ok(None);
         };
         let subject = match request.change()? {
-            Change::Create(new) => Self::read(new, kind, template)?,
-            Change::Update { old, new } => {
+            Change::Create(new) => {
                 let new = Self::read(new, kind, template)?;
-                if !new.asks_anew(&Self::read(old, kind, template)?)? {
+                Self { has_started: request.purpose == Purpose::Audit && new.runs()?, ..new }
+            }
+            Change::Update { old, new } => {
+                let (new, old) =
+                    (Self::read(new, kind, template)?, Self::read(old, kind, template)?);
+                if new.asks_anew(&old)? {
+                    new
+                } else if request.purpose == Purpose::Forecast {
+                    // An earlier manifest has no status, and does not tell whether the job has started.
+                    let is_stored = !old.job.object.json.get("status")?.is_null();
+                    Self { has_started: is_stored && old.runs()?, ..new }
+                } else {
                     return Ok(None);
                 }
-                new
             }
             Change::Other => return Ok(None),
         };
         let is_covered = configuration.covers(kind.framework(), subject.job.object.is_queued());
-        let is_deployments =
-            template.is_some() && kind == Kind::Pod && subject.metadata.controller().is_some();
+        let is_of_deployment = subject.is_replica_set && subject.metadata.controller().is_some();
         let is_of_interest =
-            (is_covered || !configuration.manages_unqueued_jobs) && !is_deployments;
+            (is_covered || !configuration.manages_unqueued_jobs) && !is_of_deployment;
         Ok((is_of_interest && subject.metadata.deletion_timestamp.is_none()).then_some(subject))
     }
 
@@ -61,8 +73,22 @@ impl<'a> Subject<'a> {
         [self.job.object.queue(), &self.pods_queue].into_iter().find(|name| !name.is_empty())
     }
 
-    /// Of a stored job, whether Kueue has let it go.
-    pub fn has_started(&self) -> Result<bool, Malformed> {
+    /// The label that names its queue, or should.
+    pub fn queue_field(&self) -> Path {
+        let is_on_pods = !self.job.object.is_queued() && !self.pods_queue.is_empty();
+        let holder = if is_on_pods { Path::new("spec.template") } else { self.root.clone() };
+        holder.field("metadata.labels").key(QUEUE_NAME)
+    }
+
+    /// Whether it gets its quota together with the object that made it.
+    pub fn is_part_of_another_job(&self) -> bool {
+        let job = &self.job.object;
+        let has_suspending_parent =
+            job.framework.hold == Hold::Gate && job.annotation(SUSPENDING_PARENT).is_some();
+        has_suspending_parent || self.job.belongs_to_another_framework()
+    }
+
+    fn runs(&self) -> Result<bool, Malformed> {
         let job = &self.job.object;
         let waits = match job.framework.hold {
             Hold::Gate => has_gate(job.json.get("spec")?, ADMISSION_GATE)?,
@@ -98,8 +124,10 @@ impl<'a> Subject<'a> {
             pods_queue,
             metadata: object.get("metadata")?.read()?,
             job: kind.read(job)?,
+            root: Path::new(&template.unwrap_or_default().join(".")),
             is_template: template.is_some(),
-            is_weighed: template.is_none() || kind == Kind::Job,
+            is_replica_set: template.is_some() && kind == Kind::Pod,
+            has_started: false,
         })
     }
 
@@ -124,4 +152,10 @@ impl<'a> Subject<'a> {
         };
         Ok(before.len() != after.len() || !before.iter().zip(&after).all(is_same))
     }
+}
+
+/// For an object that cannot be read as a job.
+pub fn may_name_a_queue(request: &Request<'_>) -> bool {
+    let template = templates::template_of(request).unwrap_or_default();
+    request.object.at(template).and_then(templates::names_a_queue).unwrap_or(true)
 }

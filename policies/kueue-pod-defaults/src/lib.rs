@@ -39,14 +39,17 @@ impl Policy for PodDefaults {
         let job = kind.read(object)?;
         let mut draft = Draft::of(object);
 
+        let mut joins_default_queue = false;
         if kind == Kind::Pod {
-            pod::queue_and_gate(&job, &scope, self.use_default_queue, &mut draft)?;
+            joins_default_queue =
+                pod::queue_and_gate(&job, &scope, self.use_default_queue, &mut draft)?;
         } else if !job.belongs_to_another_framework() {
             // No failed lookup may keep its finalizers on it.
             let may_use_default_queue = self.use_default_queue && !job.object.is_being_deleted();
-            webhook::queue_and_hold(&job, &scope, may_use_default_queue, &mut draft)?;
+            let queue = webhook::queue_and_hold(&job, &scope, may_use_default_queue, &mut draft)?;
+            joins_default_queue = queue.is_some();
         }
-        Ok(Verdict::mutate(draft))
+        Ok(Verdict::mutate(draft).routine_if(!joins_default_queue))
     }
 }
 

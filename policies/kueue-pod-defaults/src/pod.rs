@@ -2,43 +2,55 @@
 
 use shared::Denial;
 use shared::json::Draft;
-use shared::kueue::cluster::{DEFAULT_QUEUE, open_queue};
-use shared::kueue::framework::{JobObject, Surroundings};
+use shared::kueue::framework::{JobContext, JobObject};
 use shared::kueue::keys::{MANAGED, QUEUE_NAME, ROLE_HASH, SUSPENDING_PARENT};
 use shared::kueue::kinds::GenericJob;
+use shared::kueue::queues::open_queue::{DEFAULT_QUEUE, open_queue};
 use shared::kueue::scope::Scope;
 
 use crate::role_hash;
 
+/// Tells whether it joins the default queue.
 pub fn queue_and_gate<'a>(
     job: &GenericJob<'a>,
     scope: &Scope<'_>,
     may_use_default_queue: bool,
     draft: &mut Draft<'a>,
-) -> Result<(), Denial> {
+) -> Result<bool, Denial> {
     let pod = &job.object;
     let has_suspending_parent = pod.annotation(SUSPENDING_PARENT).is_some();
-    if !has_suspending_parent && !queue(pod, scope, may_use_default_queue, draft)? {
-        return Ok(());
+    let queueing = match has_suspending_parent {
+        true => Queueing::AsWritten,
+        false => queue(pod, scope, may_use_default_queue, draft)?,
+    };
+    if queueing == Queueing::None {
+        return Ok(false);
     }
     job.hold(pod.queue(), draft)?;
     if pod.annotation(ROLE_HASH).is_none() {
         let hash = role_hash::of(pod.json.get("spec")?)?;
         draft.set(&["metadata", "annotations", ROLE_HASH], hash.as_str())?;
     }
-    Ok(())
+    Ok(queueing == Queueing::DefaultQueue)
 }
 
-/// Whether the Pod gets a Workload of its own, or one with its group. If so, it is marked as Kueue's.
+#[derive(PartialEq, Eq)]
+enum Queueing {
+    None,
+    AsWritten,
+    DefaultQueue,
+}
+
+/// A Pod that gets a Workload of its own, or one with its group, is marked as Kueue's.
 fn queue(
     pod: &JobObject<'_>,
     scope: &Scope<'_>,
     may_use_default_queue: bool,
     draft: &mut Draft<'_>,
-) -> Result<bool, Denial> {
+) -> Result<Queueing, Denial> {
     let could_be_queued = pod.is_queued() || may_use_default_queue || scope.manages_unqueued_jobs();
     if !could_be_queued || !scope.is_namespace_managed()? || scope.has_managed_ancestor(pod)? {
-        return Ok(false);
+        return Ok(Queueing::None);
     }
     let joins_default_queue = !pod.is_queued()
         && may_use_default_queue
@@ -46,7 +58,7 @@ fn queue(
     if joins_default_queue {
         draft.set(&["metadata", "labels", QUEUE_NAME], DEFAULT_QUEUE)?;
     } else if !pod.is_queued() && !scope.manages_unqueued_jobs() {
-        return Ok(false);
+        return Ok(Queueing::None);
     }
 
     if pod.label(MANAGED) != "true" {
@@ -55,5 +67,5 @@ fn queue(
     if !pod.metadata.finalizers.iter().any(|finalizer| finalizer == MANAGED) {
         draft.push(&["metadata", "finalizers"], MANAGED)?;
     }
-    Ok(true)
+    Ok(if joins_default_queue { Queueing::DefaultQueue } else { Queueing::AsWritten })
 }

@@ -2,13 +2,14 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use shared::json::Path;
 use shared::kueue::keys::{MANAGED, SUSPENDING_PARENT};
 use shared::kueue::kinds::Kind;
 use shared::kueue::scope::Scope;
 use shared::kueue::settings::JobSettings;
 use shared::kueue::webhook;
 use shared::policy::settings::SettingsError;
-use shared::{Denial, ObjectMeta, Policy, Request, Verdict};
+use shared::{Denial, Finding, ObjectMeta, Policy, Purpose, Request, Verdict};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(transparent)]
@@ -32,7 +33,8 @@ impl Policy for PodValidation {
             let warning = format!(
                 "this Pod has the label {MANAGED}, and its owner is of a kind that Kueue manages, so Kueue may count it twice"
             );
-            return Ok(verdict.with_warnings(vec![warning]));
+            let label = Path::new("metadata.labels").key(MANAGED);
+            return Ok(verdict.with_warnings(vec![Finding::from(warning).at(&label)]));
         }
         Ok(verdict)
     }
@@ -41,8 +43,8 @@ impl Policy for PodValidation {
 /// Kueue's controller itself labels the Pods that a parent has had gated.
 fn is_queued_twice(request: &Request<'_>, scope: &Scope<'_>) -> Result<bool, Denial> {
     let pod: ObjectMeta<'_> = request.object.get("metadata")?.read()?;
-    let is_labelled_by_kueue =
-        request.operation == "UPDATE" && pod.annotations.get(SUSPENDING_PARENT).is_some();
+    let is_stored = request.operation == "UPDATE" || request.purpose == Purpose::Audit;
+    let is_labelled_by_kueue = is_stored && pod.annotations.get(SUSPENDING_PARENT).is_some();
     Ok(pod.labels.get(MANAGED) == Some("true")
         && scope.has_enabled_controller(&pod)
         && !is_labelled_by_kueue)

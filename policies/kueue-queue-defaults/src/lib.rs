@@ -40,7 +40,7 @@ impl Policy for QueueDefaults {
         let Change::Create(object) = request.change()? else { return Ok(Verdict::accept()) };
         let mut draft = Draft::of(object);
         mutations.iter().try_for_each(|mutate| mutate(object, &mut draft))?;
-        Ok(Verdict::mutate(draft))
+        Ok(Verdict::mutate(draft).routine_if(true))
     }
 }
 

@@ -2,16 +2,18 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use shared::json::{Json, Text};
+use shared::json::{Json, Path, Text};
 use shared::kube::text::Quoted;
 use shared::kueue::api::GROUP;
 use shared::kueue::queues::cohorts::find_cycle;
 use shared::kueue::queues::objects::{ClusterQueue, LocalQueueSpec};
-use shared::kueue::queues::obstacles::{Cause, Inspection, Obstacle, unselected_namespace};
-use shared::kueue::queues::reader::{Reader, Source, sources};
+use shared::kueue::queues::obstacles::{Cause, Inspection, Obstacle};
+use shared::kueue::queues::reader::Reader;
+use shared::kueue::queues::selection::Selection;
 use shared::kueue::queues::self_test;
-use shared::policy::advice::{Action, unjudged};
-use shared::{Change, Denial, ObjectMeta, Policy, Request, Verdict};
+use shared::kueue::queues::sources::{self, Source};
+use shared::policy::advice::{self, Action};
+use shared::{Change, Denial, Finding, ObjectMeta, Policy, Request, Verdict};
 
 const LISTED: [&Source; 4] = [
     &sources::CLUSTER_QUEUE,
@@ -36,12 +38,12 @@ impl Policy for QueueHealth {
         }
         Ok(match warnings(request) {
             Ok(warnings) => Action::Warn.verdict(request, warnings),
-            Err(cause) => unjudged(request, &cause),
+            Err(cause) => advice::failed(request, cause),
         })
     }
 }
 
-fn warnings(request: &Request<'_>) -> Result<Vec<String>, Denial> {
+fn warnings(request: &Request<'_>) -> Result<Vec<Finding>, Denial> {
     let find_reasons = match &*request.kind.kind {
         _ if request.kind.group != GROUP || !request.sub_resource.is_empty() => {
             return Ok(Vec::new());
@@ -60,58 +62,63 @@ fn warnings(request: &Request<'_>) -> Result<Vec<String>, Denial> {
     if metadata.deletion_timestamp.is_some() {
         return Ok(Vec::new());
     }
-    let reasons = Reader::confirm(request, |reader| find_reasons(reader, object))?;
+    let find = |reader| find_reasons(reader, object);
+    let reasons = Reader::confirm(request, find, |reasons| !reasons.is_empty())?;
     let subject = format!("{} {}", request.kind.kind, Quoted(&metadata.name));
-    Ok(reasons.iter().map(|reason| format!("{subject} can admit nothing: {reason}")).collect())
+    Ok(reasons.into_iter().map(|it| it.after("can admit nothing: ").about(&subject)).collect())
 }
 
-fn of_cluster_queue(reader: Reader<'_>, object: Json<'_>) -> Result<Vec<String>, Denial> {
-    let mut obstacles = obstacles(reader, &object.read()?)?;
+fn of_cluster_queue(reader: Reader<'_>, object: Json<'_>) -> Result<Vec<Finding>, Denial> {
+    let queue: ClusterQueue<'_> = object.read()?;
+    let mut obstacles = obstacles(reader, &queue)?;
     let is_missing_object = |obstacle: &Obstacle| obstacle.cause == Cause::MissingObject;
     if obstacles.iter().any(is_missing_object) && !reader.has_cluster_queues()? {
         obstacles.retain(|obstacle| !is_missing_object(obstacle));
     }
-    Ok(obstacles.iter().map(|obstacle| format!("it {}", obstacle.predicate)).collect())
+    // It may be there only to lend. A LocalQueue that names it draws the warning instead.
+    if !queue.spec.cohort().is_empty() {
+        obstacles.retain(|obstacle| obstacle.cause != Cause::NoSelector);
+    }
+    Ok(obstacles.into_iter().map(|obstacle| obstacle.finding.after("it ")).collect())
 }
 
-/// It gives one reason, since the ClusterQueue's own warnings have them all.
-fn of_local_queue(reader: Reader<'_>, object: Json<'_>) -> Result<Vec<String>, Denial> {
+/// It gives one reason, since the ClusterQueue's own warnings have the others.
+fn of_local_queue(reader: Reader<'_>, object: Json<'_>) -> Result<Vec<Finding>, Denial> {
     let LocalQueueSpec { cluster_queue: name, .. } = object.get("spec")?.read()?;
+    let reason = reason_at_cluster_queue(reader, &name)?;
+    Ok(reason.into_iter().map(|reason| reason.at(&Path::new("spec.clusterQueue"))).collect())
+}
+
+fn reason_at_cluster_queue(reader: Reader<'_>, name: &str) -> Result<Option<Finding>, Denial> {
     if name.is_empty() {
-        return Ok(vec![
-            "it names no ClusterQueue; create it anew with spec.clusterQueue".to_owned(),
-        ]);
+        let finding = Finding::new("no-cluster-queue-named", "it names no ClusterQueue");
+        return Ok(Some(finding.with_remedy("create it anew with spec.clusterQueue")));
     }
-    let Some(queue) = reader.get_current(&sources::CLUSTER_QUEUE, &name)? else {
+    let Some(queue) = reader.get_current(&sources::CLUSTER_QUEUE, name)? else {
         if !reader.has_cluster_queues()? {
-            return Ok(Vec::new());
+            return Ok(None);
         }
-        return Ok(vec![format!(
-            "it names the {}",
-            reader.describe_missing(&sources::CLUSTER_QUEUE, &name)
-        )]);
+        let missing = reader.missing("missing-cluster-queue", &sources::CLUSTER_QUEUE, name);
+        return Ok(Some(missing.after("it names the ")));
     };
     let queue: ClusterQueue<'_> = queue.read()?;
-    let mut obstacle = unselected_namespace(reader, &queue.spec)?;
-    if obstacle.is_none() {
-        obstacle = obstacles(reader, &queue)?.into_iter().next();
-    }
-    Ok(obstacle
-        .iter()
-        .map(|it| format!("its ClusterQueue {} {}", Quoted(&name), it.predicate))
-        .collect())
+    let reason = match Selection::of(reader, &queue.spec)? {
+        Selection::Refused(refusal) => Some(refusal),
+        _ => obstacles(reader, &queue)?.into_iter().next().map(|obstacle| obstacle.finding),
+    };
+    Ok(reason.map(|reason| reason.after(&format!("its ClusterQueue {} ", Quoted(name)))))
 }
 
-fn of_cohort(reader: Reader<'_>, object: Json<'_>) -> Result<Vec<String>, Denial> {
+fn of_cohort(reader: Reader<'_>, object: Json<'_>) -> Result<Vec<Finding>, Denial> {
     let mut way = Vec::new();
     for path in [["metadata", "name"], ["spec", "parentName"]] {
         way.push(object.at(&path)?.read::<Text<'_>>()?.into_owned());
     }
-    let cycle = find_cycle(reader, way)?;
-    Ok(cycle
-        .iter()
-        .map(|cycle| format!("its parents form a cycle, {cycle}; change a parentName"))
-        .collect())
+    let Some(cycle) = find_cycle(reader, way)? else { return Ok(Vec::new()) };
+    let finding = Finding::new("cohort-cycle", format!("its parents form a cycle, {cycle}"))
+        .at(&Path::new("spec.parentName"))
+        .with_remedy("change a parentName");
+    Ok(vec![finding])
 }
 
 /// A check is often applied just before its queue, and its controller has then had no time to report.

@@ -1,12 +1,13 @@
 //! A stored object, judged with no user. Who made it is not known, so only a missing queue can be its fault.
 
+use shared::Finding;
 use shared::json::{Malformed, Text};
 use shared::kueue::templates;
 
 use crate::create;
 use crate::workload::Workload;
 
-pub fn fault(stored: &Workload<'_, '_>) -> Result<Option<String>, Malformed> {
+pub fn fault(stored: &Workload<'_, '_>) -> Result<Option<Finding>, Malformed> {
     let is_queued = match stored.template {
         Some(template) => templates::names_a_queue(template)?,
         None => stored.is_queued(),

@@ -1,12 +1,12 @@
 //! A new object. Each fault continues "this Job asks for nvidia.com/gpu,".
 
-use shared::Denial;
 use shared::json::Malformed;
 use shared::kube::text::{Escaped, Quoted};
 use shared::kueue::framework::Hold;
 use shared::kueue::keys::{ADMISSION_GATE, POD_GROUP, QUEUE_NAME, SUSPENDING_PARENT};
 use shared::kueue::kinds::Kind;
 use shared::kueue::templates;
+use shared::{Denial, Finding};
 
 use crate::survey::LEADER_WORKER_SET;
 use crate::workload::Workload;
@@ -49,8 +49,9 @@ pub fn warning(new: &Workload<'_, '_>) -> Result<Option<String>, Malformed> {
     )))
 }
 
-pub fn names_no_queue() -> String {
-    format!("and names no queue; add the label {QUEUE_NAME} with the name of a LocalQueue")
+pub fn names_no_queue() -> Finding {
+    Finding::new("outside-queue", "and names no queue")
+        .with_remedy(format!("add the label {QUEUE_NAME} with the name of a LocalQueue"))
 }
 
 /// A mark that makes Kueue take a Pod for part of something else, which may have been admitted already.
@@ -117,7 +118,7 @@ fn unheld(new: &Workload<'_, '_>) -> Result<Option<String>, Malformed> {
         return Ok((new.kind == Some(Kind::Pod)).then(|| remedy.to_owned()));
     };
     if !new.is_queued() {
-        return Ok(Some(names_no_queue()));
+        return Ok(Some(names_no_queue().sentence()));
     }
     Ok(match framework.hold {
         _ if new.is_held()? => None,

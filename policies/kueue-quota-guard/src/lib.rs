@@ -16,7 +16,7 @@ mod workload;
 use shared::json::Json;
 use shared::kueue::scope::Scope;
 use shared::policy::settings::SettingsError;
-use shared::{Change, Denial, Policy, Request, Verdict};
+use shared::{Change, Denial, Finding, Policy, Purpose, Request, Verdict};
 
 use crate::settings::QuotaGuard;
 use crate::workload::{Workload, is_judged};
@@ -35,7 +35,7 @@ impl Policy for QuotaGuard {
         let by_controller = self.is_controller(&request.user.name);
         if scale::is_scale(request) && !by_controller {
             return match scale::fault(request, self)? {
-                Some((set, fault)) => self.verdict(request, &set, Some(fault)),
+                Some((set, fault)) => self.verdict(request, &set, Some(fault.into())),
                 None => Ok(Verdict::accept()),
             };
         }
@@ -46,15 +46,15 @@ impl Policy for QuotaGuard {
         let (workload, fault) = match request.change()? {
             Change::Create(new) => {
                 let new = read(new)?;
-                let fault = match request.is_audit() {
+                let fault = match request.purpose == Purpose::Audit {
                     true => audit::fault(&new)?,
-                    false => create::fault(&new, by_controller)?,
+                    false => create::fault(&new, by_controller)?.map(Finding::from),
                 };
                 (new, fault)
             }
             Change::Update { old, new } => {
                 let (old, new) = (read(old)?, read(new)?);
-                let fault = update::fault(&old, &new, &request.user.name)?;
+                let fault = update::fault(&old, &new, &request.user.name)?.map(Finding::from);
                 (if new.guarded().is_some() { new } else { old }, fault)
             }
             Change::Other
@@ -63,7 +63,7 @@ impl Policy for QuotaGuard {
                     && delete::may_orphan(request)? =>
             {
                 let old = read(request.old_object)?;
-                let fault = delete::fault(&old, request)?;
+                let fault = delete::fault(&old, request)?.map(Finding::from);
                 (old, fault)
             }
             Change::Other => return Ok(Verdict::accept()),
@@ -77,7 +77,7 @@ impl QuotaGuard {
         &self,
         request: &Request<'_>,
         workload: &Workload<'_, '_>,
-        fault: Option<String>,
+        fault: Option<Finding>,
     ) -> Result<Verdict<'a>, Denial> {
         let Some(demand) = workload.demand() else { return Ok(Verdict::accept()) };
         let warning = if request.operation == "CREATE" { create::warning(workload)? } else { None };
@@ -85,10 +85,12 @@ impl QuotaGuard {
         let is_managed = || Scope::new(self.configuration(), request).is_namespace_managed();
         Ok(match (fault, warning) {
             (Some(fault), _) if is_managed()? => {
-                Verdict::deny(Denial::forbidden(format!("{demand}, {fault}")))
+                let finding = fault.after(&format!("{demand}, "));
+                Verdict::deny(Denial::forbidden(finding.at(&workload.guarded_field())))
             }
             (None, Some(warning)) if is_managed() == Ok(true) => {
-                Verdict::accept().with_warnings(vec![format!("{demand}, {warning}")])
+                let finding = Finding::from(format!("{demand}, {warning}"));
+                Verdict::accept().with_warnings(vec![finding.at(&workload.guarded_field())])
             }
             _ => Verdict::accept(),
         })

@@ -28,6 +28,8 @@ pub struct Survey<'a> {
     /// For each Pod spec, which of the [`GATES`] it has.
     pub gates: Vec<[bool; 3]>,
     pub marks: Marks<'a>,
+    /// The first amount of a guarded resource.
+    pub first_amount: Option<Json<'a>>,
     /// A TrainJob's resources may come from its runtime.
     pub wraps_train_job: bool,
 }
@@ -89,7 +91,7 @@ impl<'a> Survey<'a> {
             ("kind", Kind::String) => {
                 self.wraps_train_job |= value.as_text().as_deref() == Some("TrainJob")
             }
-            ("resources", Kind::Map) => self.add_container(guarded_amounts(value, settings)?),
+            ("resources", Kind::Map) => self.add_resources(value, settings)?,
             ("containers", Kind::List) => {
                 self.gates.push(GATES.map(|gate| has_gate(holder, gate) == Ok(true)));
             }
@@ -97,6 +99,7 @@ impl<'a> Survey<'a> {
                 let mut claims = ResourceList::default();
                 value.items()?.zip(1..).for_each(|(_, count)| claims.set(CLAIMS, count));
                 self.add_container(claims);
+                self.first_amount = self.first_amount.or(value.items()?.next());
             }
             _ if PASSED_OVER.contains(&key) => return Ok(()),
             _ => {}
@@ -109,24 +112,29 @@ impl<'a> Survey<'a> {
             self.containers.push(amounts);
         }
     }
-}
 
-/// The greater of the request and the limit. What is no quantity counts as the most.
-fn guarded_amounts(resources: Json<'_>, settings: &QuotaGuard) -> Result<ResourceList, Malformed> {
-    let mut amounts = ResourceList::default();
-    for list in
-        resources.pick(["requests", "limits"])?.into_iter().filter(|it| it.kind() == Kind::Map)
-    {
-        for (name, amount) in list.members()? {
-            let name = name.text();
-            if amount.is_null() || !settings.guards(&name) {
-                continue;
-            }
-            let amount = Quantity::of(amount).map_or(i128::MAX, |quantity| quantity.nanos());
-            if amount > amounts.get(&name).unwrap_or(0) {
-                amounts.set(&name, amount);
+    /// The greater of the request and the limit counts. What is no quantity counts as the most.
+    fn add_resources(
+        &mut self,
+        resources: Json<'a>,
+        settings: &QuotaGuard,
+    ) -> Result<(), Malformed> {
+        let mut amounts = ResourceList::default();
+        let lists = resources.pick(["requests", "limits"])?;
+        for list in lists.into_iter().filter(|it| it.kind() == Kind::Map) {
+            for (name, written) in list.members()? {
+                let name = name.text();
+                if written.is_null() || !settings.guards(&name) {
+                    continue;
+                }
+                let amount = Quantity::of(written).map_or(i128::MAX, |quantity| quantity.nanos());
+                if amount > amounts.get(&name).unwrap_or(0) {
+                    amounts.set(&name, amount);
+                    self.first_amount.get_or_insert(written);
+                }
             }
         }
+        self.add_container(amounts);
+        Ok(())
     }
-    Ok(amounts)
 }

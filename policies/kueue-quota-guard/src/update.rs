@@ -51,7 +51,7 @@ impl Update<'_, '_> {
         let Self { old, new, .. } = self;
         if old.is_suspendable() && old.is_held()? && !new.is_held()? {
             if !new.is_queued() && !old.is_queued() && old.parent().is_none() {
-                return Ok(Some(create::names_no_queue()));
+                return Ok(Some(create::names_no_queue().sentence()));
             }
             let flag = old.framework().and_then(|it| it.suspend()).unwrap_or_default().join(".");
             return Ok(Some(format!(

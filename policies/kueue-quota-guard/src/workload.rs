@@ -1,6 +1,6 @@
 //! An object that is a Pod or leads to Pods, as the guard sees it.
 
-use shared::json::{Json, Kind as JsonKind, Malformed};
+use shared::json::{Json, Kind as JsonKind, Malformed, Path};
 use shared::kube::condition::conditions;
 use shared::kube::text::Escaped;
 use shared::kueue::framework::{Framework, Hold, Keys};
@@ -86,6 +86,11 @@ impl<'s, 'a> Workload<'s, 'a> {
             }
             None => None,
         }
+    }
+
+    /// Where it first asks for one, if that is in the request's new object.
+    pub fn guarded_field(&self) -> Path {
+        self.survey.first_amount.map_or_else(Path::root, |it| it.path().below("request.object"))
     }
 
     /// How each message begins. `None` if the object is not guarded.

@@ -1,5 +1,6 @@
 //! A pod set's `topologyRequest`.
 
+use shared::Finding;
 use shared::kube::field::{FieldErrors, Path};
 use shared::kube::text::Offenders;
 use shared::kueue::api::Version;
@@ -32,12 +33,16 @@ pub fn check(
     }
 }
 
-pub fn warnings(pod_sets: &[Whole<'_, PodSet<'_>>]) -> Vec<String> {
+pub fn warnings(pod_sets: &[Whole<'_, PodSet<'_>>]) -> Vec<Finding> {
     let mut warnings = Offenders::default();
     for (index, pod_set) in pod_sets.iter().enumerate() {
         if let count @ ..0 = pod_set.topology.sub_groups {
             warnings.add(|| {
-                format!("spec.podSets[{index}].topologyRequest.subGroupCount: {count} is negative, which a later Kueue may refuse")
+                let field =
+                    Path::new("spec.podSets").index(index).field("topologyRequest.subGroupCount");
+                let message =
+                    format!("{field}: {count} is negative, which a later Kueue may refuse");
+                Finding::from(message).at(&field)
             });
         }
     }

@@ -6,10 +6,10 @@ mod spec_change;
 mod update;
 
 use shared::fleet::{Controller, Place, WorkloadKind};
-use shared::json::{Json, Malformed, Text};
+use shared::json::{Json, Malformed, Path, Text};
 use shared::kube::text::Quoted;
 use shared::policy::settings::SettingsError;
-use shared::{Change, Denial, OwnerReference, Policy, Request, Verdict};
+use shared::{Change, Denial, Finding, OwnerReference, Policy, Request, Verdict};
 
 use settings::ManagedLabelGuard;
 
@@ -26,11 +26,9 @@ impl Policy for ManagedLabelGuard {
             None if request.is_for("", "Binding") => self.objection_to_binding(request)?,
             None => None,
         };
-        Ok(objection.map_or_else(Verdict::accept, |Objection { act, remedy }| {
-            Verdict::deny(Denial::forbidden(format!(
-                "user {} may not {act}: {remedy}",
-                Quoted(&request.user.name)
-            )))
+        Ok(objection.map_or_else(Verdict::accept, |Objection { act, field, remedy }| {
+            let message = format!("user {} may not {act}: {remedy}", Quoted(&request.user.name));
+            Verdict::deny(Denial::forbidden(Finding::from(message).at(&field)))
         }))
     }
 }
@@ -38,6 +36,8 @@ impl Policy for ManagedLabelGuard {
 /// What was tried, naming the label and the field, and what would be allowed.
 struct Objection {
     act: String,
+    /// The first of the fields.
+    field: Path,
     remedy: &'static str,
 }
 
@@ -50,6 +50,7 @@ impl ManagedLabelGuard {
         };
         Ok(Place::OWN.label(binding, &self.label_key)?.map(|_| Objection {
             act: format!("set the label {} in metadata.labels of a Binding", &*self.label_key),
+            field: Path::new("metadata.labels").key(&self.label_key),
             remedy: "it could be copied to the Pod; bind without it",
         }))
     }
@@ -103,6 +104,7 @@ impl<'a> Review<'_, 'a> {
                 self.label(),
                 self.places_where(new.labels.iter().map(Option::is_some))
             ),
+            field: self.first_place_where(new.labels.iter().map(Option::is_some)),
             remedy: "only a trusted writer, or a controller for an owner, may create a managed object; leave the label out",
         }))
     }
@@ -114,6 +116,11 @@ impl<'a> Review<'_, 'a> {
     fn places_where(&self, chosen: impl Iterator<Item = bool>) -> String {
         let places = self.kind.places().iter().zip(chosen).filter(|(_, is_chosen)| *is_chosen);
         places.map(|(place, _)| place.path()).collect::<Vec<_>>().join(" and ")
+    }
+
+    fn first_place_where(&self, chosen: impl Iterator<Item = bool>) -> Path {
+        let first = self.kind.places().iter().zip(chosen).find(|(_, is_chosen)| *is_chosen);
+        first.map_or_else(Path::root, |(place, _)| Path::new(&place.path()).key(self.label()))
     }
 
     fn is_by_trusted_writer(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Updates. Only what changed is judged, so finalizers, status and annotations stay open to everyone.
 
 use shared::fleet::{Controller, WorkloadKind};
-use shared::json::{Json, Malformed};
+use shared::json::{Json, Malformed, Path};
 
 use crate::ownership::{self, Freedom};
 use crate::spec_change::Allowance;
@@ -38,8 +38,8 @@ impl<'a> Review<'_, 'a> {
         old: &Labelled<'a>,
         new: &Labelled<'a>,
     ) -> Result<Option<Objection>, Malformed> {
-        let changed_places =
-            || self.places_where(old.labels.iter().zip(&new.labels).map(|(old, new)| old != new));
+        let changes = || old.labels.iter().zip(&new.labels).map(|(old, new)| old != new);
+        let changed_places = || self.places_where(changes());
         if !old.is_marked() && !new.is_marked() {
             return Ok(None);
         }
@@ -51,6 +51,7 @@ impl<'a> Review<'_, 'a> {
                     self.label(),
                     changed_places()
                 ),
+                field: self.first_place_where(changes()),
                 remedy: "an object is managed from its creation or never; have a trusted writer delete and re-create it",
             }));
         }
@@ -64,6 +65,7 @@ impl<'a> Review<'_, 'a> {
                     self.label(),
                     changed_places()
                 ),
+                field: self.first_place_where(changes()),
                 remedy: "only a trusted writer may; leave the label as it is",
             }));
         }
@@ -130,9 +132,12 @@ impl<'a> Review<'_, 'a> {
         if self.request.sub_resource == "status" {
             return None;
         }
-        let refused = allowance.refused_changes(self.kind, old.spec, new.spec);
-        (!refused.is_empty())
-            .then(|| self.objection_to_change(&refused.join(", "), allowance.remedy()))
+        let refused = allowance.refused_changes(self.kind, old.spec, new.spec).into_lines();
+        let field = Path::new(refused.first()?);
+        Some(Objection {
+            field,
+            ..self.objection_to_change(&refused.join(", "), allowance.remedy())
+        })
     }
 
     fn objection_to_ownership(
@@ -155,13 +160,16 @@ impl<'a> Review<'_, 'a> {
         };
         let changed = ownership::first_change([old.managed_fields, new.managed_fields], &freedom)?;
         Ok(changed.map(|field| {
-            self.objection_to_change(&format!("who owns {field} in metadata.managedFields"), REMEDY)
+            let owner = format!("who owns {field} in metadata.managedFields");
+            let field = Path::new("metadata.managedFields");
+            Objection { field, ..self.objection_to_change(&owner, REMEDY) }
         }))
     }
 
     fn objection_to_change(&self, fields: &str, remedy: &'static str) -> Objection {
         Objection {
             act: format!("change {fields} of an object with the label {}", self.label()),
+            field: Path::new(fields),
             remedy,
         }
     }

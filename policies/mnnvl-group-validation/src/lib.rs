@@ -6,9 +6,9 @@ mod pod_clique_set;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use shared::kube::field::FieldErrors;
+use shared::kube::field::{FieldErrors, Path};
 use shared::kube::text::{Offenders, Quoted};
-use shared::{Change, Denial, Policy, Request, Verdict};
+use shared::{Change, Denial, Finding, Policy, Request, Verdict};
 
 use pod_clique_set::{NO_GROUP, PodCliqueSet};
 
@@ -49,14 +49,16 @@ impl Policy for MnnvlGroup {
 }
 
 /// Grove skips such a clique without a word.
-fn groups_without_gpus(set: &PodCliqueSet<'_>) -> Vec<String> {
+fn groups_without_gpus(set: &PodCliqueSet<'_>) -> Vec<Finding> {
     let mut warnings = Offenders::default();
-    for clique in set.cliques().filter(|(_, clique)| !clique.uses_gpus()).map(|(_, clique)| clique)
-    {
+    for (index, clique) in set.cliques().filter(|(_, clique)| !clique.uses_gpus()) {
         if let Some(group) = clique.annotations.group.as_deref().filter(|group| *group != NO_GROUP)
         {
             let (name, group) = (Quoted(&clique.name), Quoted(group));
-            warnings.add(|| format!("clique {name} requests no nvidia.com/gpu, so Grove leaves it out of the MNNVL group {group}"));
+            warnings.add(|| {
+                let message = format!("clique {name} requests no nvidia.com/gpu, so Grove leaves it out of the MNNVL group {group}");
+                Finding::from(message).at(&Path::new("spec.template.cliques").index(index))
+            });
         }
     }
     warnings.into_lines()

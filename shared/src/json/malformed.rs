@@ -19,6 +19,11 @@ impl Malformed {
     pub fn at(place: impl Into<String>, expected: impl Into<Cow<'static, str>>) -> Self {
         Self(Box::new(Fault { place: place.into(), expected: expected.into() }))
     }
+
+    /// Such as `request.object.spec`.
+    pub fn place(&self) -> &str {
+        &self.0.place
+    }
 }
 
 impl fmt::Display for Malformed {

@@ -49,6 +49,12 @@ impl Path {
         if self.0.is_empty() { Self::new(fields) } else { Self([&self.0, ".", fields].concat()) }
     }
 
+    /// The rest of it after the fields of `holder`. It is the root if it does not lie there.
+    pub fn below(&self, holder: &str) -> Self {
+        let rest = self.0.strip_prefix(holder).and_then(|rest| rest.strip_prefix('.'));
+        Self::new(rest.unwrap_or_default())
+    }
+
     /// An item of the list at this place.
     pub fn index(&self, index: usize) -> Self {
         Self(format!("{}[{index}]", self.0))

@@ -188,7 +188,7 @@ impl Json<'_> {
     }
 
     /// Found by walking down from the root, so that reading a sound request tracks no paths.
-    pub(crate) fn path(self) -> Path {
+    pub fn path(self) -> Path {
         let mut path = Path::root();
         let mut current = self.document.root();
         while let Some((child_path, child)) = current.child_holding(self, &path) {

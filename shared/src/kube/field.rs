@@ -9,7 +9,11 @@ pub use crate::json::Path;
 ///
 /// A `value` is shown as given: wrap users' text in [`Quoted`].
 #[derive(Debug, Default)]
-pub struct FieldErrors(Offenders);
+pub struct FieldErrors {
+    lines: Offenders,
+    /// Of the errors that are listed.
+    fields: Vec<Path>,
+}
 
 impl FieldErrors {
     /// The value breaks a rule, which `detail` gives.
@@ -49,7 +53,8 @@ impl FieldErrors {
         value: &str,
         supported: impl IntoIterator<Item = &'a str>,
     ) {
-        self.0.add(|| {
+        self.lines.add(|| {
+            self.fields.push(path.clone());
             let mut names = Offenders::default();
             supported.into_iter().for_each(|name| names.add(|| Quoted(name).to_string()));
             let names = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
@@ -68,16 +73,25 @@ impl FieldErrors {
     }
 
     fn add(&mut self, path: &Path, error: fmt::Arguments<'_>) {
-        self.0.add(|| if path.is_root() { error.to_string() } else { format!("{path}: {error}") });
+        self.lines.add(|| {
+            self.fields.push(path.clone());
+            if path.is_root() { error.to_string() } else { format!("{path}: {error}") }
+        });
     }
 
     /// How many errors were added, listed or not.
     pub fn count(&self) -> usize {
-        self.0.count()
+        self.lines.count()
     }
 
     /// All errors in one line, or `None` if there is none.
     pub fn into_message(self) -> Option<String> {
-        (!self.0.is_empty()).then(|| self.0.join("; "))
+        (!self.lines.is_empty()).then(|| self.lines.join("; "))
+    }
+
+    /// Each listed error with its field, and then a count of the others.
+    pub(crate) fn into_lines(self) -> impl Iterator<Item = (Path, String)> {
+        let fields = self.fields.into_iter().chain([Path::root()]);
+        fields.zip(self.lines.into_lines())
     }
 }

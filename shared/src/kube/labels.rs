@@ -62,6 +62,12 @@ impl LabelSelector<'_> {
         self.match_labels.is_empty() && self.match_expressions.is_empty()
     }
 
+    /// The labels that it reads.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        let equalities = self.match_labels.iter().map(|(key, _)| key);
+        equalities.chain(self.match_expressions.iter().map(|requirement| &*requirement.key))
+    }
+
     /// Each condition that `labels` do not meet: its key, and the condition as `kubectl --selector` takes it.
     pub fn unmet(&self, labels: &StringMap<'_>) -> Vec<(&str, String)> {
         let mut unmet = Vec::new();

@@ -113,11 +113,11 @@ pub struct Review<'r, 'a> {
     /// The job and, on UPDATE, what it was.
     pub job: Revision<&'r JobObject<'a>>,
     /// Where it is.
-    pub surroundings: &'r dyn Surroundings,
+    pub context: &'r dyn JobContext,
 }
 
 /// What a kind's rules may ask about Kueue's configuration and the cluster.
-pub trait Surroundings {
+pub trait JobContext {
     /// The job's namespace.
     fn namespace(&self) -> &str;
 

@@ -1,7 +1,6 @@
 //! What more than one Kueue policy needs.
 
 pub mod api;
-pub mod cluster;
 pub mod configuration;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod declare;
@@ -14,6 +13,7 @@ mod owners;
 pub mod pod_set;
 mod pod_shape;
 pub mod queues;
+pub mod quota;
 pub mod rules;
 pub mod scope;
 pub mod selector;

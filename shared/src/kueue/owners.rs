@@ -3,9 +3,10 @@
 use super::configuration::Configuration;
 use super::integrations::Support;
 use super::keys::QUEUE_NAME;
+use crate::json::Path;
 use crate::kube::text::Quoted;
 use crate::policy::lookup::Lookup;
-use crate::{Denial, ObjectMeta};
+use crate::{Denial, Finding, ObjectMeta};
 
 const MAX_OWNERS: usize = 10;
 
@@ -103,9 +104,9 @@ impl Reference {
 
     fn breaks_chain(&self, problem: &str) -> Denial {
         let Self { api_version, kind, name, .. } = self;
-        Denial::invalid(format!(
-            "metadata.ownerReferences: Invalid value: the owner {api_version} {kind} {} {problem}",
-            Quoted(name)
-        ))
+        let field = Path::new("metadata.ownerReferences");
+        let owner = format!("the owner {api_version} {kind} {}", Quoted(name));
+        let message = format!("{field}: Invalid value: {owner} {problem}");
+        Denial::invalid(Finding::new("broken-owners", message).at(&field))
     }
 }

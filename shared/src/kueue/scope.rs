@@ -2,13 +2,13 @@
 
 use std::cell::Cell;
 
-use super::cluster::{DEFAULT_QUEUE, OpenQueue, open_queue};
 use super::configuration::Configuration;
-use super::framework::{JobObject, Surroundings};
+use super::framework::{JobContext, JobObject};
 use super::integrations::Support;
 use super::keys::QUEUE_NAME;
 use super::kinds::Kind;
 use super::owners::{self, MissingOwner};
+use super::queues::open_queue::{DEFAULT_QUEUE, OpenQueue, open_queue};
 use crate::json::{Json, Malformed, Text};
 use crate::kube::text::Quoted;
 use crate::policy::lookup::Lookup;
@@ -89,7 +89,7 @@ impl<'s> Scope<'s> {
     }
 }
 
-impl Surroundings for Scope<'_> {
+impl JobContext for Scope<'_> {
     fn namespace(&self) -> &str {
         self.namespace
     }

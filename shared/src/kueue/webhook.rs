@@ -1,14 +1,14 @@
 //! The steps that Kueue's webhooks take for every kind.
 
-use super::cluster::{DEFAULT_QUEUE, OpenQueue};
-use super::framework::{Hold, Surroundings};
-use super::keys::QUEUE_NAME;
+use super::framework::{Hold, JobContext, JobObject};
+use super::keys::{QUEUE_NAME, SUSPENDING_PARENT};
 use super::kinds::{GenericJob, Kind};
+use super::queues::open_queue::{DEFAULT_QUEUE, OpenQueue};
 use super::rules::check_queue_kept;
 use super::scope::Scope;
 use crate::json::Draft;
 use crate::kube::field::FieldErrors;
-use crate::{Change, Denial, Request, Verdict};
+use crate::{Change, Denial, Purpose, Request, Verdict};
 
 /// Gives the job the default queue and holds it back, each where that is due. Returns the queue that it gave.
 pub fn queue_and_hold<'a>(
@@ -41,7 +41,8 @@ pub fn validate<'a>(
         Change::Update { old, new } => (kind.read(new)?, Some(kind.read(old)?)),
         Change::Other => return Ok(Verdict::accept()),
     };
-    if new.belongs_to_another_framework() {
+    let is_kueues_now = request.purpose == Purpose::Audit && was_rewritten_by_kueue(&new.object);
+    if is_kueues_now || new.belongs_to_another_framework() {
         return Ok(Verdict::accept());
     }
 
@@ -55,4 +56,13 @@ pub fn validate<'a>(
         check_queue_kept(&new.object, &old.object, scope.namespace(), &mut errors)?;
     }
     Ok(errors.into_verdict())
+}
+
+/// The rules for a new job do not hold for what Kueue writes later, such as a lower parallelism or a Pod's group.
+fn was_rewritten_by_kueue(stored: &JobObject<'_>) -> bool {
+    match stored.framework.hold {
+        Hold::Suspend(_) => stored.is_queued() && !stored.is_suspended,
+        Hold::Gate => stored.annotation(SUSPENDING_PARENT).is_some(),
+        Hold::ThroughPods => false,
+    }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::host::call_host;
-use super::request::Request;
+use super::request::{Purpose, Request};
 use super::verdict::to_json;
 use crate::json::Document;
 
@@ -30,7 +30,7 @@ struct Attributes<'a> {
 /// Whether the reader of the answer may list a cluster-scoped resource. If the host cannot tell, she may not.
 pub fn may_list(request: &Request<'_>, group: &str, resource: &str) -> bool {
     // An audit's report lies in the object's namespace, for anybody there to read.
-    if request.by_command || request.is_audit() {
+    if request.by_command || request.purpose == Purpose::Audit {
         return request.by_command;
     }
     let review = Review {

@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::request::Request;
-use super::verdict::{Denial, Verdict};
+use super::finding::Finding;
+use super::request::{Purpose, Request};
+use super::verdict::{Conclusion, Denial, Verdict};
 
 /// Whether a finding is a warning or a refusal. A refusal takes effect only in protect mode.
 #[expect(missing_docs, reason = "with doc lines, the schema would be no plain list of names")]
@@ -18,25 +19,40 @@ pub enum Action {
 }
 
 impl Action {
-    /// The verdict on a request about which `findings` are to be said.
-    pub fn verdict<'a>(self, request: &Request<'_>, findings: Vec<String>) -> Verdict<'a> {
-        let denies = self == Self::Deny || is_background_audit(request);
-        if denies && !findings.is_empty() {
-            return Verdict::deny(Denial::invalid(findings.join("; ")));
+    /// The verdict on an object that was judged. With no findings, what the policy asks of it holds.
+    pub fn verdict<'a>(self, request: &Request<'_>, findings: Vec<Finding>) -> Verdict<'a> {
+        if findings.is_empty() {
+            return Verdict::accept().concluding(Conclusion::Holds);
         }
-        Verdict::accept().with_warnings(findings)
+        self.remark(request, findings).concluding(Conclusion::Fails)
+    }
+
+    /// The verdict on an object that the policy's question is not about, and that has these findings all the same.
+    pub fn remark<'a>(self, request: &Request<'_>, findings: Vec<Finding>) -> Verdict<'a> {
+        match self == Self::Deny || is_background_audit(request) {
+            true => Verdict::deny(Denial::invalid_for(findings)),
+            false => Verdict::accept().with_warnings(findings),
+        }
     }
 }
 
-/// The verdict on a request that could not be judged. Advice must never stop one, but an audit must not call it a pass.
-pub fn unjudged<'a>(request: &Request<'_>, cause: &Denial) -> Verdict<'a> {
+/// The verdict on an object for which the policy has no answer, though nothing failed.
+pub fn unknown<'a>(reason: Finding) -> Verdict<'a> {
+    Verdict::accept().concluding(Conclusion::Unknown(reason))
+}
+
+/// The verdict after a failure. Advice must never stop a request, but an audit must not call it a pass.
+pub fn failed<'a>(request: &Request<'_>, cause: Denial) -> Verdict<'a> {
+    let reason = cause.into_finding();
     match is_background_audit(request) {
-        true => Verdict::deny(Denial::undecided(cause.message().to_owned())),
-        false => Verdict::accept(),
+        true => {
+            Verdict::deny(Denial::undecided(reason.clone())).concluding(Conclusion::Unknown(reason))
+        }
+        false => unknown(reason),
     }
 }
 
 /// Kubewarden's audit refuses nothing. It drops warnings, and records a denial as a failure or, with code 500, as an error.
 fn is_background_audit(request: &Request<'_>) -> bool {
-    request.is_audit() && !request.by_command
+    request.purpose == Purpose::Audit && !request.by_command
 }

@@ -1,18 +1,21 @@
-//! The three functions that Kubewarden calls. None of them fails or traps: Kubewarden would turn
-//! that into a denial that `failurePolicy` cannot rescue.
+//! The three functions that Kubewarden calls, and `explain`. None of them fails or traps: Kubewarden
+//! would turn that into a denial that `failurePolicy` cannot rescue.
 
 use kubewarden_policy_sdk::settings::SettingsValidationResponse;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 use super::release;
-use super::request::Request;
+use super::request::{Purpose, Request};
 use super::settings::{self, SettingsError};
 use super::verdict::{Denial, Verdict, to_json};
-use crate::json::{Document, Json, Text};
+use crate::json::{Document, Json};
 
 /// On a dry run, the module that this annotation names says that it was reached. In monitor mode, nothing else shows that.
 const ECHO: &str = "io.batchwarden.echo";
+
+/// Parts the payloads of a batch. JSON cannot hold it.
+const RECORD_SEPARATOR: u8 = 0x1e;
 
 /// A rule. The implementing type is its settings.
 pub trait Policy: DeserializeOwned + JsonSchema {
@@ -31,9 +34,14 @@ macro_rules! export {
     ($policy:ty) => {
         #[unsafe(no_mangle)]
         pub extern "C" fn wapc_init() {
-            $crate::policy::entry::register::<$policy>(|payload| {
-                Ok($crate::policy::entry::validate::<$policy>(env!("CARGO_PKG_NAME"), payload))
-            });
+            $crate::policy::entry::register::<$policy>(
+                |payload| {
+                    Ok($crate::policy::entry::validate::<$policy>(env!("CARGO_PKG_NAME"), payload))
+                },
+                |batch| {
+                    Ok($crate::policy::entry::explain::<$policy>(env!("CARGO_PKG_NAME"), batch))
+                },
+            );
         }
 
         #[test]
@@ -48,7 +56,7 @@ type Handler = fn(&[u8]) -> Result<Vec<u8>, Box<dyn std::error::Error + Send + S
 /// Hands the functions to waPC, which exists on wasm32 only.
 #[doc(hidden)]
 #[cfg_attr(not(target_arch = "wasm32"), expect(unused_variables))]
-pub fn register<P: Policy>(validate: Handler) {
+pub fn register<P: Policy>(validate: Handler, explain: Handler) {
     #[cfg(target_arch = "wasm32")]
     {
         use kubewarden_policy_sdk::protocol_version_guest;
@@ -57,6 +65,7 @@ pub fn register<P: Policy>(validate: Handler) {
         register_function("protocol_version", protocol_version_guest);
         register_function("validate_settings", |payload| Ok(validate_settings::<P>(payload)));
         register_function("validate", validate);
+        register_function("explain", explain);
     }
 }
 
@@ -70,26 +79,54 @@ pub fn validate_settings<P: Policy>(payload: &[u8]) -> Vec<u8> {
 
 /// Answers `{request, settings}` with the SDK's `ValidationResponse`, as the module named `id`.
 pub fn validate<P: Policy>(id: &str, payload: &[u8]) -> Vec<u8> {
-    match decide::<P>(id, payload).unwrap_or_else(Verdict::deny) {
-        verdict if verdict.is_undecided() && release::only_lets_go(payload) => Verdict::accept(),
-        verdict => verdict,
-    }
-    .into_response()
+    // Kubewarden's audit says so only by naming no user.
+    let purpose = |request: &Request<'_>| match request.user.name.is_empty() {
+        true => Purpose::Audit,
+        false => Purpose::Admit,
+    };
+    answer::<P>(id, payload, purpose).to_response()
 }
 
-fn decide<P: Policy>(id: &str, payload: &[u8]) -> Result<Verdict<'static>, Denial> {
+/// Answers several payloads of [`validate`], each with its response and its findings as data.
+pub fn explain<P: Policy>(id: &str, batch: &[u8]) -> Vec<u8> {
+    let mut answers = Vec::new();
+    for payload in batch.split(|byte| *byte == RECORD_SEPARATOR) {
+        answers.extend(answer::<P>(id, payload, |request| request.purpose).to_explanation());
+    }
+    answers
+}
+
+type PurposeOf = fn(&Request<'_>) -> Purpose;
+
+fn answer<P: Policy>(id: &str, payload: &[u8], purpose: PurposeOf) -> Verdict<'static> {
+    let verdict = decide::<P>(id, payload, purpose).unwrap_or_else(Verdict::deny);
+    if verdict.is_undecided() && release::only_unblocks_deletion(payload) {
+        return Verdict::accept();
+    }
+    verdict
+}
+
+fn decide<P: Policy>(
+    id: &str,
+    payload: &[u8],
+    purpose: PurposeOf,
+) -> Result<Verdict<'static>, Denial> {
     let document = Document::parse(payload)?;
     let [request, settings] = document.root().pick(["request", "settings"])?;
     let policy = load::<P>(settings)
         .map_err(|error| Denial::undecided(format!("invalid settings: {error}")))?;
-    let request = Request::parse(request)?;
-    Ok(policy.admit(&request)?.detached().and_warning(echo(id, &request)))
+    let mut request = Request::parse(request)?;
+    request.purpose = purpose(&request);
+    let mut verdict = policy.admit(&request)?.detached();
+    if asks_for_echo(id, &request) {
+        verdict.echo([ECHO, ": ", id].concat());
+    }
+    Ok(verdict)
 }
 
-fn echo(id: &str, request: &Request<'_>) -> Option<String> {
-    let asked = request.dry_run.then(|| request.object.at(&["metadata", "annotations", ECHO]))?;
-    let named: Text<'_> = asked.ok()?.as_text()?;
-    (named == id).then(|| [ECHO, ": ", id].concat())
+fn asks_for_echo(id: &str, request: &Request<'_>) -> bool {
+    let named = || request.object.at(&["metadata", "annotations", ECHO]).ok()?.as_text();
+    request.dry_run && named().is_some_and(|named| named == id)
 }
 
 fn load<P: Policy>(json: Json<'_>) -> Result<P, SettingsError> {

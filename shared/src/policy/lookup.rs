@@ -1,5 +1,6 @@
 //! Reads the cluster's objects through Kubewarden's `kubernetes` host calls.
 
+use super::finding::Finding;
 use super::host::{Call, Failure, Operation};
 use super::verdict::Denial;
 use crate::json::{Document, Json, Malformed};
@@ -123,12 +124,13 @@ fn ask<T>(
 
 fn undecided(call: &Call<'_>, cause: &str) -> Denial {
     let Call { api_version, kind, .. } = call;
-    Denial::undecided(match call.operation {
+    let message = match call.operation {
         Operation::Get { name, .. } => {
             format!("cannot look up {api_version} {kind} {}: {cause}", Quoted(name))
         }
         Operation::List { .. } => format!("cannot list {api_version} {kind}: {cause}"),
-    })
+    };
+    Denial::undecided(Finding::new("lookup-failed", message))
 }
 
 #[cfg(test)]
@@ -149,7 +151,7 @@ mod tests {
         let get = |lookup: Lookup<'_>| lookup.get(|_| Ok(()));
         let no_host =
             r#"cannot look up example.com/v1 Queue "main": there is no host outside wasm"#;
-        assert_eq!(get(QUEUE), Err(Denial::undecided(no_host.to_owned())));
+        assert_eq!(get(QUEUE), Err(Denial::undecided(Finding::new("lookup-failed", no_host))));
         for name in ["", "..", "../x", "a/status", "a?watch=1", "a%2Fb", "a code: 404,"] {
             assert_eq!(get(Lookup { name, ..QUEUE }), Ok(Answer::Absent), "{name:?}");
             let namespace = Some(name);

@@ -3,6 +3,7 @@
 pub mod access;
 pub mod advice;
 pub mod entry;
+pub(crate) mod finding;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod generated;
 mod host;

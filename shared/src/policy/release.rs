@@ -15,13 +15,13 @@ const GARBAGE_COLLECTORS: [&str; 2] = [
 
 /// Whether the payload is an UPDATE that only removes finalizers, or the garbage collector's that only changes owners.
 #[cold]
-pub fn only_lets_go(payload: &[u8]) -> bool {
+pub fn only_unblocks_deletion(payload: &[u8]) -> bool {
     let Ok((document, is_too_deep)) = Document::parse_outer_levels(payload) else { return false };
     let request = document.root().get("request");
-    request.and_then(|request| request_lets_go(request, is_too_deep)).unwrap_or(false)
+    request.and_then(|request| update_unblocks_deletion(request, is_too_deep)).unwrap_or(false)
 }
 
-fn request_lets_go(request: Json<'_>, is_too_deep: bool) -> Result<bool, Malformed> {
+fn update_unblocks_deletion(request: Json<'_>, is_too_deep: bool) -> Result<bool, Malformed> {
     let [operation, old, new, user] =
         request.pick(["operation", "oldObject", "object", "userInfo"])?;
     if operation.read::<Text<'_>>()? != "UPDATE" || !changed_keys(old, new)?.eq(["metadata"]) {

@@ -22,8 +22,11 @@ view! {
         /// Whether lookups find only the objects that somebody gave, so that a missing one proves nothing.
         /// `batchwarden check` sets it. No API server does.
         partial_cluster: bool = "partialCluster",
-        /// Whether `batchwarden check` or `scan` asks. Its user may see all that lookups find. No API server sets it.
+        /// Whether `batchwarden check` or `scan` asks. Its user may see all that lookups find, and nothing that they
+        /// find changes during the call. No API server sets it.
         by_command: bool = "byCommand",
+        /// Only a caller of `explain` gives it.
+        purpose: Purpose = "purpose",
     }
 
     /// The kind of the request's object.
@@ -38,6 +41,28 @@ view! {
         /// Empty in a background audit.
         name: Text<'a> = "username",
         groups: Vec<Text<'a>> = "groups",
+    }
+}
+
+/// Why a policy is asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// An API server waits for the answer.
+    Admit,
+    /// The object is stored, and nobody knows who made it.
+    Audit,
+    /// Somebody wants to know what would become of the object.
+    Forecast,
+}
+
+impl FromJson<'_> for Purpose {
+    fn from_json(json: Json<'_>) -> Result<Self, Malformed> {
+        match &*json.read::<Text<'_>>()? {
+            "" | "admit" => Ok(Self::Admit),
+            "audit" => Ok(Self::Audit),
+            "forecast" => Ok(Self::Forecast),
+            _ => Err(json.malformed("admit, audit or forecast")),
+        }
     }
 }
 
@@ -74,11 +99,6 @@ impl<'a> Request<'a> {
     /// Whether it is about this kind, at any version.
     pub fn is_for(&self, group: &str, kind: &str) -> bool {
         self.kind.kind == kind && self.kind.group == group
-    }
-
-    /// Whether it is about a stored object, of which nobody knows who made it.
-    pub fn is_audit(&self) -> bool {
-        self.user.name.is_empty()
     }
 
     /// The operation, with its objects read as `T`.

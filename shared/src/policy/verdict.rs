@@ -1,4 +1,4 @@
-//! What a policy answers, and its form on the wire.
+//! What a policy answers, and its two forms on the wire.
 
 use std::marker::PhantomData;
 
@@ -6,7 +6,8 @@ use kubewarden_policy_sdk::response::ValidationResponse;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::json::{Draft, Malformed};
+use super::finding::Finding;
+use crate::json::{Draft, Malformed, Path};
 use crate::kube::field::FieldErrors;
 
 /// A policy's answer to one request.
@@ -14,7 +15,9 @@ use crate::kube::field::FieldErrors;
 #[derive(Debug)]
 pub struct Verdict<'a> {
     decision: Decision,
-    warnings: Vec<String>,
+    warnings: Vec<Finding>,
+    conclusion: Option<Conclusion>,
+    is_routine: bool,
     request: PhantomData<Draft<'a>>,
 }
 
@@ -25,52 +28,86 @@ enum Decision {
     Deny(Denial),
 }
 
-/// The SDK's response holds its object as a `Value`, which would respell numbers.
-#[derive(Serialize)]
-struct MutationResponse {
-    accepted: bool,
-    mutated_object: Box<RawValue>,
-    warnings: Option<Vec<String>>,
+/// What an advisory policy makes of its question. Of an object that the question is not about, it says none of these.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Conclusion {
+    Holds,
+    Fails,
+    Unknown(Finding),
 }
 
-/// A refusal: an HTTP status code and the message that the user will read.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Response<'v> {
+    Plain(ValidationResponse),
+    /// The SDK's response holds its object as a `Value`, which would respell numbers.
+    Mutation {
+        accepted: bool,
+        mutated_object: &'v RawValue,
+        warnings: Option<Vec<String>>,
+    },
+}
+
+#[derive(Serialize)]
+struct Explanation<'v> {
+    response: Response<'v>,
+    denial: &'v [Finding],
+    warnings: &'v [Finding],
+    conclusion: Option<&'v Conclusion>,
+    routine: bool,
+}
+
+/// A refusal: an HTTP status code, and what the user will read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Denial {
     code: u16,
-    message: String,
+    findings: Vec<Finding>,
 }
 
 impl Denial {
     /// 403: this user may not do that.
-    pub fn forbidden(message: String) -> Self {
-        Self { code: 403, message }
+    pub fn forbidden(finding: impl Into<Finding>) -> Self {
+        Self { code: 403, findings: vec![finding.into()] }
     }
 
     /// 422: nobody may store that object.
-    pub fn invalid(message: String) -> Self {
-        Self { code: 422, message }
+    pub fn invalid(finding: impl Into<Finding>) -> Self {
+        Self::invalid_for(vec![finding.into()])
+    }
+
+    pub(super) fn invalid_for(findings: Vec<Finding>) -> Self {
+        Self { code: 422, findings }
     }
 
     /// 500: the policy could not find out.
-    pub fn undecided(message: String) -> Self {
-        Self { code: 500, message }
+    pub fn undecided(finding: impl Into<Finding>) -> Self {
+        Self { code: 500, findings: vec![finding.into()] }
     }
 
     /// What the user reads.
-    pub fn message(&self) -> &str {
-        &self.message
+    pub fn message(&self) -> String {
+        self.findings.iter().map(Finding::sentence).collect::<Vec<_>>().join("; ")
+    }
+
+    /// The first of its findings.
+    pub fn into_finding(self) -> Finding {
+        self.findings.into_iter().next().unwrap_or_default()
     }
 }
 
 impl From<Malformed> for Denial {
     fn from(fault: Malformed) -> Self {
-        Self { code: 400, message: format!("malformed request: {fault}") }
+        let field = Path::new(fault.place()).below("request.object");
+        let finding = Finding::new("malformed", format!("malformed request: {fault}"));
+        Self { code: 400, findings: vec![finding.at(&field)] }
     }
 }
 
 impl<'a> Verdict<'a> {
     fn new(decision: Decision) -> Self {
-        Self { decision, warnings: Vec::new(), request: PhantomData }
+        let warnings = Vec::new();
+        Self { decision, warnings, conclusion: None, is_routine: false, request: PhantomData }
     }
 
     /// Admits the request as it is.
@@ -97,8 +134,17 @@ impl<'a> Verdict<'a> {
     }
 
     /// The user reads these whether or not the request is admitted.
-    pub fn with_warnings(self, warnings: Vec<String>) -> Self {
-        Self { warnings, ..self }
+    pub fn with_warnings(self, warnings: Vec<impl Into<Finding>>) -> Self {
+        Self { warnings: warnings.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Says whether its mutation is one that nobody needs to review. A report only counts those.
+    pub fn routine_if(self, is_routine: bool) -> Self {
+        Self { is_routine, ..self }
+    }
+
+    pub(super) fn concluding(self, conclusion: Conclusion) -> Self {
+        Self { conclusion: Some(conclusion), ..self }
     }
 
     /// Whether it is a denial for want of a judgement: past a limit, malformed, or after a failed lookup.
@@ -106,26 +152,50 @@ impl<'a> Verdict<'a> {
         matches!(self.decision, Decision::Deny(Denial { code: 400 | 500, .. }))
     }
 
-    pub(super) fn and_warning(mut self, warning: Option<String>) -> Self {
-        self.warnings.extend(warning);
-        self
+    /// For `doctor`, which sees only sentences: each gets its rule id, and `echo` is added.
+    pub(super) fn echo(&mut self, echo: String) {
+        if let Decision::Deny(denial) = &mut self.decision {
+            denial.findings.iter_mut().for_each(Finding::show_rule);
+        }
+        self.warnings.iter_mut().for_each(Finding::show_rule);
+        self.warnings.push(echo.into());
     }
 
     /// It owns all that it holds.
     pub(super) fn detached(self) -> Verdict<'static> {
-        Verdict { decision: self.decision, warnings: self.warnings, request: PhantomData }
+        let Self { decision, warnings, conclusion, is_routine, .. } = self;
+        Verdict { decision, warnings, conclusion, is_routine, request: PhantomData }
     }
 
-    pub(super) fn into_response(self) -> Vec<u8> {
-        let warnings = Some(self.warnings).filter(|warnings| !warnings.is_empty());
-        let (code, message) = match self.decision {
+    pub(super) fn to_response(&self) -> Vec<u8> {
+        to_json(&self.response())
+    }
+
+    pub(super) fn to_explanation(&self) -> Vec<u8> {
+        let denial = match &self.decision {
+            Decision::Deny(denial) => &denial.findings[..],
+            Decision::Accept | Decision::Mutate(_) => &[],
+        };
+        to_json(&Explanation {
+            response: self.response(),
+            denial,
+            warnings: &self.warnings,
+            conclusion: self.conclusion.as_ref(),
+            routine: self.is_routine,
+        })
+    }
+
+    fn response(&self) -> Response<'_> {
+        let warnings = (!self.warnings.is_empty())
+            .then(|| self.warnings.iter().map(Finding::sentence).collect());
+        let (code, message) = match &self.decision {
             Decision::Accept => (None, None),
-            Decision::Deny(denial) => (Some(denial.code), Some(denial.message)),
+            Decision::Deny(denial) => (Some(denial.code), Some(denial.message())),
             Decision::Mutate(mutated_object) => {
-                return to_json(&MutationResponse { accepted: true, mutated_object, warnings });
+                return Response::Mutation { accepted: true, mutated_object, warnings };
             }
         };
-        to_json(&ValidationResponse {
+        Response::Plain(ValidationResponse {
             accepted: code.is_none(),
             message,
             code,
@@ -139,10 +209,11 @@ impl<'a> Verdict<'a> {
 impl FieldErrors {
     /// Accepts if there is no error, and otherwise denies with code 422.
     pub fn into_verdict<'a>(self) -> Verdict<'a> {
-        match self.into_message() {
-            Some(message) => Verdict::deny(Denial::invalid(message)),
-            None => Verdict::accept(),
+        if self.count() == 0 {
+            return Verdict::accept();
         }
+        let findings = self.into_lines().map(|(field, line)| Finding::from(line).at(&field));
+        Verdict::deny(Denial::invalid_for(findings.collect()))
     }
 }
 

@@ -78,7 +78,12 @@ fn document(object: &Value) -> Result<String> {
 }
 
 /// The time, and the peak resident memory as last seen before the end.
-fn run(batchwarden: &Path, file: &Path, count: usize, scratch: &Path) -> Result<(Duration, u64)> {
+pub fn run(
+    batchwarden: &Path,
+    file: &Path,
+    count: usize,
+    scratch: &Path,
+) -> Result<(Duration, u64)> {
     let mut command = isolated(batchwarden, scratch);
     let start = Instant::now();
     let child = command.arg("check").arg(file).stdout(Stdio::piped()).spawn()?;

@@ -71,10 +71,10 @@ pub fn count(
     cluster: Arc<dyn Cluster>,
 ) -> Result<(u64, Decision)> {
     let (host, time_limit) =
-        (Host { grants: config.grants.clone(), cluster }, Duration::from_secs(60));
+        (Host::new(config.grants.clone(), cluster.clone()), Duration::from_secs(60));
     let policy =
         Policy::load("under measurement", module.clone(), PolicyConfig { time_limit, ..config })?;
-    let decision = policy.evaluate(request, host.cluster.clone())?.decision;
+    let decision = policy.evaluate(request, cluster)?.decision;
     let output =
         module.call("validate", cases::sorted(&policy.payload(request)?)?, host, time_limit)?;
     Ok((output.instructions.context("the module is not metered")?, decision))

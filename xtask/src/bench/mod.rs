@@ -4,6 +4,7 @@ mod budget;
 mod burst;
 mod check;
 mod client;
+mod growth;
 mod kyverno;
 mod large;
 mod meter;
@@ -21,6 +22,7 @@ use harness::{Runtime, builtin};
 use serde_json::{Map, Value};
 
 use budget::Budget;
+pub use growth::measure as measure_growth;
 use meter::{GUARD, GUARD_REVIEWS};
 pub use serve::measure_large_jobs;
 use table::{grouped, print_row};
@@ -42,6 +44,7 @@ pub fn run(batchwarden: &Path) -> Result<()> {
     serve::measure(batchwarden, policy_server.as_deref().map(Path::new), &budgets, scratch.path())?;
     measure_large_jobs(batchwarden)?;
     check::measure(batchwarden, &budgets, scratch.path())?;
+    measure_growth(batchwarden)?;
     match env::var_os("KYVERNO") {
         Some(program) => kyverno::measure(batchwarden, Path::new(&program), scratch.path()),
         None => Ok(()),

@@ -39,7 +39,7 @@ fn products(builtin: &'static Builtin, metered: &Runtime) -> Result<Vec<String>>
     let (mut tried, mut found) = (HashSet::new(), Vec::new());
     for case in cases::load_folder(&crate::repository::root().join("policies").join(builtin.id))? {
         let Some(object) = small_object(&case) else { continue };
-        let host = Host { grants: case.config(&metadata).grants, cluster: case.cluster() };
+        let host = Host::new(case.config(&metadata).grants, case.cluster());
         let seed = Seed {
             module: &module,
             host,

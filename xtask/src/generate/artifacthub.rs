@@ -169,10 +169,9 @@ mod tests {
             let lookups: Vec<ResourceType> = yaml::from_str(lookups, Dialect::Kubectl).unwrap();
             assert_eq!((&rules, &lookups), (&metadata.rules, &metadata.context_aware_resources));
             assert_eq!(annotations["kubewarden/mutation"], metadata.mutating.to_string());
-            assert_eq!(
-                fs::read_to_string(folder.join("README.md")).ok().as_deref(),
-                builtin.file("README.md")
-            );
+            let page =
+                crate::repository::root().join("policies").join(builtin.id).join("README.md");
+            assert_eq!(fs::read(folder.join("README.md")).unwrap(), fs::read(page).unwrap());
         }
     }
 }

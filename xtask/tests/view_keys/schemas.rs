@@ -113,8 +113,8 @@ fn admission_review() -> Value {
     let mut schema = shape_of(&yaml::from_file(review.as_ref(), Dialect::Core).unwrap());
     schema["properties"]["request"]["properties"]["userInfo"] =
         schema_of::<authentication::v1::UserInfo>();
-    // The harness adds this one.
-    for key in ["byCommand", "partialCluster"] {
+    // The harness adds these.
+    for key in ["byCommand", "partialCluster", "purpose"] {
         schema["properties"]["request"]["properties"][key] = json!({});
     }
     schema

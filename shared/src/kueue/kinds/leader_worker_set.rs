@@ -82,7 +82,7 @@ impl<'a> JobSpec<'a> for LeaderWorkerSetSpec<'a> {
 
         let job = review.job.new;
         match spec.old {
-            Some(old) if review.surroundings.must_wait(job, job.is_queued())? => {
+            Some(old) if review.context.must_wait(job, job.is_queued())? => {
                 Ok(spec.new.group.check_unchanged(&old.group, errors)?)
             }
             _ => Ok(()),

@@ -21,7 +21,7 @@ pub mod tf_job;
 pub mod train_job;
 pub mod xgboost_job;
 
-use super::framework::{Framework, JobObject, JobSpec, Review, Surroundings};
+use super::framework::{Framework, JobContext, JobObject, JobSpec, Review};
 use super::pod_set::PodSet;
 use crate::json::{Draft, Json, Malformed};
 use crate::kube::field::FieldErrors;
@@ -100,11 +100,11 @@ macro_rules! kinds {
             pub fn validate(
                 &self,
                 old: Option<&Self>,
-                surroundings: &dyn Surroundings,
+                context: &dyn JobContext,
                 errors: &mut FieldErrors,
             ) -> Result<(), Denial> {
                 let job = Revision { new: self, old }.map(|job| &job.object);
-                let review = Review { job, surroundings };
+                let review = Review { job, context };
                 match &self.spec {
                     $(Spec::$variant(new) => {
                         let old = match old.map(|old| &old.spec) {

@@ -93,6 +93,13 @@ pub fn group<'p>(pod: &'p JobObject<'_>) -> &'p str {
     pod.long_name(POD_GROUP).unwrap_or_default()
 }
 
+/// Whether the job is one Pod of a group, whose other Pods it says nothing of.
+pub fn stands_for_part_of_a_group(job: &JobObject<'_>) -> bool {
+    let is_whole_group = job.annotation(FAST_ADMISSION) == Some("true")
+        || job.annotation(POD_GROUP_SIZE) == Some("1");
+    job.framework.hold == Hold::Gate && !group(job).is_empty() && !is_whole_group
+}
+
 fn check_group(pod: &JobObject<'_>, errors: &mut FieldErrors) {
     let (name, name_path) = (group(pod), long_name_path(pod, POD_GROUP));
     let size_path = annotation_path(POD_GROUP_SIZE);

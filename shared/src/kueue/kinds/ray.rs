@@ -50,7 +50,7 @@ view! {
 
 /// Whether Kueue asks of a Ray object that it can be queued.
 pub fn is_to_be_queued(review: &Review<'_, '_>) -> bool {
-    review.surroundings.manages_unqueued_jobs() || review.job.new.is_queued()
+    review.context.manages_unqueued_jobs() || review.job.new.is_queued()
 }
 
 /// Kueue passes any update of a Ray object that is none of its own.

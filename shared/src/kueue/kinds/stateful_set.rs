@@ -7,10 +7,10 @@ use crate::json::{Draft, Json, Malformed};
 use crate::kube::condition::conditions;
 use crate::kube::field::{FieldErrors, Path};
 use crate::kube::revision::Revision;
-use crate::kueue::cluster::{Staleness, read_object};
 use crate::kueue::framework::{Framework, JobObject, JobSpec, Review};
 use crate::kueue::keys::SUSPENDING_PARENT;
 use crate::kueue::pod_set::{PodSet, PodTemplate};
+use crate::kueue::queues::sources::{Staleness, WORKLOAD};
 use crate::kueue::rules;
 use crate::{Denial, view};
 
@@ -61,7 +61,7 @@ impl<'a> JobSpec<'a> for StatefulSetSpec<'a> {
     ) -> Result<(), Denial> {
         rules::check_serving(review.job, errors);
         let (job, Revision { new, old: Some(old) }) = (review.job.new, spec) else { return Ok(()) };
-        if !review.surroundings.must_wait(job, job.is_queued())? {
+        if !review.context.must_wait(job, job.is_queued())? {
             return Ok(());
         }
         let template = Path::new("spec.template");
@@ -75,7 +75,7 @@ impl<'a> JobSpec<'a> for StatefulSetSpec<'a> {
                     "wait until the Pods from before it was scaled to 0 are gone",
                 );
             }
-            (0, 1..) if has_active_workload(job, review.surroundings.namespace())? => {
+            (0, 1..) if has_active_workload(job, review.context.namespace())? => {
                 errors.forbidden(
                     &path,
                     "wait until Kueue has given up the quota of its earlier Pods",
@@ -102,9 +102,7 @@ fn has_active_workload(set: &JobObject<'_>, namespace: &str) -> Result<bool, Den
     let origin = set.metadata.labels.get(ORIGIN).and(set.annotation(ORIGIN_UID));
     for uid in [origin.unwrap_or(&set.metadata.uid), ""] {
         let name = workload_name(&set.metadata.name, uid);
-        let fields = ["status.conditions"];
-        let found =
-            read_object("Workload", Some(namespace), &name, &fields, Staleness::None, is_on_hold)?;
+        let found = WORKLOAD.get(namespace, &name, Staleness::None, is_on_hold)?.found();
         if let Some(is_on_hold) = found {
             return Ok(!is_on_hold);
         }

@@ -10,7 +10,7 @@ use crate::kueue::framework::{Framework, JobObject, JobSpec, Review};
 use crate::kueue::pod_set::{PodSet, PodTemplate};
 use crate::kueue::rules::{self, topology};
 use crate::policy::lookup::{Answer, Lookup};
-use crate::{Denial, view};
+use crate::{Denial, Finding, view};
 
 const API_VERSION: &str = "trainer.kubeflow.org/v1alpha1";
 const CLUSTER_RUNTIME: &str = "ClusterTrainingRuntime";
@@ -89,7 +89,8 @@ impl<'a> JobSpec<'a> for TrainJobSpec<'a> {
     fn pod_sets(&self, job: &JobObject<'a>) -> Result<Vec<PodSet<'a>>, Denial> {
         let namespace: Text<'_> = job.json.at(&["metadata", "namespace"])?.read()?;
         let runtime = self.fetch_runtime(&namespace)?.ok_or_else(|| {
-            Denial::undecided(format!("the runtime {} does not exist", Quoted(&self.runtime.name)))
+            let message = format!("the runtime {} was not found", Quoted(&self.runtime.name));
+            Denial::undecided(Finding::new("missing-runtime", message).with_remedy("give it"))
         })?;
         Ok(self.count(runtime)?)
     }
@@ -115,9 +116,9 @@ impl<'a> JobSpec<'a> for TrainJobSpec<'a> {
         if review.job.new.is_being_deleted() {
             return Ok(());
         }
-        match spec.new.fetch_runtime(review.surroundings.namespace())? {
+        match spec.new.fetch_runtime(review.context.namespace())? {
             Some(runtime) => topology::check_each(&spec.new.count(runtime)?, errors),
-            None if review.surroundings.is_partial() => {}
+            None if review.context.is_partial() => {}
             None => {
                 errors
                     .not_found(&Path::new("spec.runtimeRef.name"), Quoted(&spec.new.runtime.name));

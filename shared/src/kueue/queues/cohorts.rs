@@ -1,9 +1,10 @@
 //! The way from a cohort up to its root.
 
-use super::reader::{Reader, sources};
-use crate::Denial;
+use super::reader::Reader;
+use super::sources;
 use crate::json::Text;
 use crate::kube::text::Quoted;
+use crate::{Denial, Finding};
 
 /// Of a deeper tree nothing is said.
 const MAX_DEPTH: usize = 64;
@@ -20,7 +21,10 @@ pub fn find_cycle(reader: Reader<'_>, mut way: Vec<String>) -> Result<Option<Str
             return Ok(Some(describe(way.get(start..).unwrap_or_default())));
         }
         if way.len() > MAX_DEPTH {
-            return Err(Denial::undecided("the tree of Cohorts is too deep".to_owned()));
+            return Err(Denial::undecided(Finding::new(
+                "cohorts-too-deep",
+                "the tree of Cohorts is too deep",
+            )));
         }
         let Some(cohort) = reader.get_current(&sources::COHORT, last)? else { break };
         way.push(cohort.at(&["spec", "parentName"])?.read::<Text<'_>>()?.into_owned());

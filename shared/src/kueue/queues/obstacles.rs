@@ -1,16 +1,16 @@
-//! What keeps a ClusterQueue from admitting anything, or anything from one namespace.
+//! What keeps a ClusterQueue from admitting anything.
 
 use std::collections::BTreeSet;
 
 use super::cohorts::find_cycle;
-use super::objects::{ClusterQueue, ClusterQueueSpec, FlavorSpec};
-use super::reader::{Reader, Source, sources};
-use crate::json::{Json, StringMap, Text};
+use super::objects::{ClusterQueue, ClusterQueueSpec, FlavorQuotas, FlavorSpec};
+use super::reader::Reader;
+use super::sources::{self, Source};
+use crate::json::{Json, Path, Text};
 use crate::kube::condition::Condition;
-use crate::kube::labels::NAMESPACE_NAME_LABEL;
 use crate::kube::text::{MAX_LISTED, Quoted};
 use crate::kueue::keys::MULTIKUEUE;
-use crate::{Denial, view};
+use crate::{Denial, Finding, view};
 
 const PROVISIONING: &str = "kueue.x-k8s.io/provisioning-request";
 
@@ -25,8 +25,8 @@ view! {
 pub struct Obstacle {
     /// What sort of reason it is.
     pub cause: Cause,
-    /// What to put after the queue's name, such as `has no namespaceSelector; ...`.
-    pub predicate: String,
+    /// Its message follows the queue's name, as `has no namespaceSelector` does, and its field is the queue's.
+    pub finding: Finding,
 }
 
 /// The sorts of [`Obstacle`].
@@ -34,6 +34,8 @@ pub struct Obstacle {
 pub enum Cause {
     /// An object that the queue names is not there.
     MissingObject,
+    /// It has no `namespaceSelector`. A queue that only lends to its cohort needs none.
+    NoSelector,
     /// The queue cannot work as it is written.
     Mistake,
     /// The controller of an admission check reports it inactive.
@@ -50,6 +52,21 @@ pub struct Flavor {
     pub spec: FlavorSpec<'static>,
     /// The levels of its Topology, if it has one that was found.
     pub levels: Option<Vec<Text<'static>>>,
+    place: FlavorPlace,
+}
+
+/// Where a ClusterQueue names a flavor.
+#[derive(Clone, Copy)]
+struct FlavorPlace {
+    group: usize,
+    index: usize,
+}
+
+impl FlavorPlace {
+    fn path(self) -> Path {
+        let group = Path::new("spec.resourceGroups").index(self.group);
+        group.field("flavors").index(self.index).field("name")
+    }
 }
 
 /// A ClusterQueue, with the objects that it names.
@@ -66,85 +83,103 @@ impl<'r> Inspection<'r> {
     pub fn of(reader: Reader<'r>, queue: &ClusterQueue<'_>) -> Result<Self, Denial> {
         let mut inspection = Self { reader, flavors: Vec::new(), obstacles: Vec::new() };
         if queue.metadata.deletion_timestamp.is_some() {
-            inspection.add(Cause::Mistake, "is being deleted; use another".to_owned());
+            let finding = Finding::new("queue-being-deleted", "is being deleted");
+            inspection.add(Cause::Mistake, finding.with_remedy("use another"));
         }
         if queue.spec.namespace_selector.is_none() {
-            let predicate =
-                "has no namespaceSelector, and so selects no namespace; set it to {} to select all";
-            inspection.add(Cause::Mistake, predicate.to_owned());
+            let message = "has no namespaceSelector, and so selects no namespace";
+            let finding = Finding::new("no-namespace-selector", message)
+                .at(&Path::new("spec.namespaceSelector"))
+                .with_remedy("set it to {} to select all");
+            inspection.add(Cause::NoSelector, finding);
         }
-        for name in queue.spec.flavor_names() {
-            if let Some(flavor) = inspection.find(&sources::RESOURCE_FLAVOR, name, "names the")? {
-                let spec = flavor.get("spec")?.read()?;
-                inspection.flavors.push(Flavor { name: name.to_owned(), spec, levels: None });
+        for (group_index, group) in queue.spec.resource_groups.iter().enumerate() {
+            for (index, FlavorQuotas { name, .. }) in group.flavors.iter().enumerate() {
+                let place = FlavorPlace { group: group_index, index };
+                inspection.inspect_flavor(name, place)?;
             }
         }
         let dispatches = inspection.inspect_checks(&queue.spec)?;
         inspection.inspect_topologies(dispatches)?;
         if let Some(cycle) = find_cycle(reader, vec![queue.spec.cohort().to_owned()])? {
-            inspection.add(
-                Cause::Mistake,
-                format!("is below a cycle of Cohorts, {cycle}; change a parentName"),
-            );
+            let key = if queue.spec.cohort_name.is_empty() { "cohort" } else { "cohortName" };
+            let finding =
+                Finding::new("cohort-cycle", format!("is below a cycle of Cohorts, {cycle}"))
+                    .at(&Path::new("spec").field(key))
+                    .with_remedy("change a parentName");
+            inspection.add(Cause::Mistake, finding);
         }
         Ok(inspection)
     }
 
-    fn add(&mut self, cause: Cause, predicate: String) {
+    fn add(&mut self, cause: Cause, finding: Finding) {
         if self.obstacles.len() < MAX_LISTED {
-            self.obstacles.push(Obstacle { cause, predicate });
+            self.obstacles.push(Obstacle { cause, finding });
         }
     }
 
-    /// `verb` leads from the queue to the object, where that is missing.
+    /// Where the object is missing, `place` says how the queue leads to it.
     fn find(
         &mut self,
         source: &Source,
+        rule: &'static str,
         name: &str,
-        verb: &str,
+        place: impl FnOnce(Finding) -> Finding,
     ) -> Result<Option<Json<'static>>, Denial> {
         if self.obstacles.len() == MAX_LISTED {
             return Ok(None);
         }
         let object = self.reader.get(source, name)?;
         if object.is_none() {
-            let missing = self.reader.describe_missing(source, name);
-            self.add(Cause::MissingObject, format!("{verb} {missing}"));
+            self.add(Cause::MissingObject, place(self.reader.missing(rule, source, name)));
         }
         Ok(object)
+    }
+
+    fn inspect_flavor(&mut self, name: &str, place: FlavorPlace) -> Result<(), Denial> {
+        let named = |missing: Finding| missing.after("names the ").at(&place.path());
+        if let Some(flavor) = self.find(&sources::RESOURCE_FLAVOR, "missing-flavor", name, named)? {
+            let spec = flavor.get("spec")?.read()?;
+            self.flavors.push(Flavor { name: name.to_owned(), spec, levels: None, place });
+        }
+        Ok(())
     }
 
     /// Tells whether one of them is MultiKueue's.
     fn inspect_checks(&mut self, queue: &ClusterQueueSpec<'_>) -> Result<bool, Denial> {
         let mut checks: Vec<_> = queue.check_names.iter().map(|name| (name, &[][..])).collect();
+        let mut list = "spec.admissionChecks";
         if checks.is_empty() {
-            checks.extend(
-                queue.check_strategy.checks.iter().map(|rule| (&rule.name, &*rule.on_flavors)),
-            );
+            let rules = &queue.check_strategy.checks;
+            checks.extend(rules.iter().map(|rule| (&rule.name, &*rule.on_flavors)));
+            list = "spec.admissionChecksStrategy.admissionChecks";
         }
         let (mut dispatcher, mut provisioner, mut seen) = (None, None, BTreeSet::new());
-        for (name, on_flavors) in checks.into_iter().filter(|(name, _)| seen.insert(&***name)) {
-            let Some(check) = self.find(&sources::ADMISSION_CHECK, name, "names the")? else {
+        for (index, (name, on_flavors)) in checks.into_iter().enumerate() {
+            if !seen.insert(&**name) {
+                continue;
+            }
+            let field = Path::new(list).index(index);
+            let named = |missing: Finding| missing.after("names the ").at(&field);
+            let rule = "missing-admission-check";
+            let Some(check) = self.find(&sources::ADMISSION_CHECK, rule, name, named)? else {
                 continue;
             };
-            self.inspect_activity(name, check)?;
+            self.inspect_activity(name, check, &field)?;
             match &*check.at(&["spec", "controllerName"])?.read::<Text<'_>>()? {
                 PROVISIONING => provisioner = Some(name),
                 MULTIKUEUE => {
                     if let Some(other) = dispatcher.replace(name) {
                         let [one, other] = [other, name].map(|name| Quoted(name));
-                        self.add(
-                            Cause::Mistake,
-                            format!("has two MultiKueue checks, {one} and {other}; keep one"),
-                        );
+                        let message = format!("has two MultiKueue checks, {one} and {other}");
+                        self.add_conflict(message, "keep one", &field);
                     }
                     let is_left_out = |flavor| !on_flavors.iter().any(|named| named == flavor);
                     if !on_flavors.is_empty() && queue.flavor_names().any(is_left_out) {
                         let name = Quoted(name);
-                        let predicate = format!(
-                            "has the MultiKueue check {name} on only some flavors; remove its onFlavors"
-                        );
-                        self.add(Cause::Mistake, predicate);
+                        let message =
+                            format!("has the MultiKueue check {name} on only some flavors");
+                        self.add_conflict(message, "remove its onFlavors", &field);
                     }
                 }
                 _ => {}
@@ -152,16 +187,25 @@ impl<'r> Inspection<'r> {
         }
         if let (Some(dispatcher), Some(provisioner)) = (dispatcher, provisioner) {
             let [one, other] = [dispatcher, provisioner].map(|name| Quoted(name));
-            let predicate = format!(
-                "has both the MultiKueue check {one} and the provisioning check {other}; keep one"
-            );
-            self.add(Cause::Mistake, predicate);
+            let message =
+                format!("has both the MultiKueue check {one} and the provisioning check {other}");
+            self.add_conflict(message, "keep one", &Path::new(list));
         }
         Ok(dispatcher.is_some())
     }
 
+    fn add_conflict(&mut self, message: String, remedy: &str, field: &Path) {
+        let finding = Finding::new("conflicting-admission-checks", message);
+        self.add(Cause::Mistake, finding.with_remedy(remedy).at(field));
+    }
+
     /// A manifest has no status, so only a stored check can be inactive.
-    fn inspect_activity(&mut self, name: &str, check: Json<'_>) -> Result<(), Denial> {
+    fn inspect_activity(
+        &mut self,
+        name: &str,
+        check: Json<'_>,
+        field: &Path,
+    ) -> Result<(), Denial> {
         let conditions: Vec<Condition<'_>> = check.at(&["status", "conditions"])?.read()?;
         let active = conditions.iter().find(|condition| condition.kind == "Active");
         let cause = match active.map(|condition| &*condition.status) {
@@ -170,8 +214,9 @@ impl<'r> Inspection<'r> {
             None => Cause::UnreportedCheck,
             Some(_) => Cause::InactiveCheck,
         };
-        let name = Quoted(name);
-        self.add(cause, format!("waits for the AdmissionCheck {name}, which is not active; see its status and its controller"));
+        let message = format!("waits for the AdmissionCheck {}, which is not active", Quoted(name));
+        let finding = Finding::new("inactive-admission-check", message).at(field);
+        self.add(cause, finding.with_remedy("see its status and its controller"));
         Ok(())
     }
 
@@ -180,13 +225,13 @@ impl<'r> Inspection<'r> {
         let mut flavors = std::mem::take(&mut self.flavors);
         for flavor in &mut flavors {
             let Some(name) = &flavor.spec.topology else { continue };
+            let named = |missing: Finding| {
+                let lead = format!("has the flavor {} in the ", Quoted(&flavor.name));
+                missing.after(&lead).at(&flavor.place.path())
+            };
             let topology = match dispatches {
                 true => self.reader.get(&sources::TOPOLOGY, name)?,
-                false => self.find(
-                    &sources::TOPOLOGY,
-                    name,
-                    &format!("has the flavor {} in the", Quoted(&flavor.name)),
-                )?,
+                false => self.find(&sources::TOPOLOGY, "missing-topology", name, named)?,
             };
             if let Some(topology) = topology {
                 let levels: Vec<Level<'_>> = topology.at(&["spec", "levels"])?.read()?;
@@ -196,44 +241,4 @@ impl<'r> Inspection<'r> {
         self.flavors = flavors;
         Ok(())
     }
-}
-
-/// The obstacle, if `queue` has a `namespaceSelector` that does not select the reader's namespace.
-pub fn unselected_namespace(
-    reader: Reader<'_>,
-    queue: &ClusterQueueSpec<'_>,
-) -> Result<Option<Obstacle>, Denial> {
-    let Some(selector) = queue.namespace_selector.as_ref().filter(|it| !it.is_empty()) else {
-        return Ok(None);
-    };
-    let Some(namespace) = reader.get_current(&sources::NAMESPACE, reader.namespace)? else {
-        return Ok(None);
-    };
-    let labels: StringMap<'_> = namespace.at(&["metadata", "labels"])?.read()?;
-    let mut unmet = selector.unmet(&labels);
-    if !unmet.is_empty() && !knows_labels(reader)? {
-        unmet.retain(|(key, _)| *key == NAMESPACE_NAME_LABEL);
-    }
-    let Some((key, requirement)) = unmet.first() else { return Ok(None) };
-    // The values of any label may be the names of other namespaces, and those of this one are.
-    let may_quote = match *key == NAMESPACE_NAME_LABEL {
-        true => reader.may_name_other_namespaces(),
-        false => reader.may_disclose(&sources::CLUSTER_QUEUE),
-    };
-    let detail = match may_quote {
-        true => format!(
-            ": its namespaceSelector asks for {requirement}; label the namespace, or use another queue"
-        ),
-        false => "; use another queue, or have its namespaceSelector changed".to_owned(),
-    };
-    let predicate = format!("does not select the namespace {}{detail}", Quoted(reader.namespace));
-    Ok(Some(Obstacle { cause: Cause::Mistake, predicate }))
-}
-
-/// Offline, a Namespace that was not given is made up, and is on no list.
-fn knows_labels(reader: Reader<'_>) -> Result<bool, Denial> {
-    if !reader.is_partial || !reader.is_thorough {
-        return Ok(true);
-    }
-    Ok(reader.names(&sources::NAMESPACE)?.iter().any(|(_, name)| name == reader.namespace))
 }

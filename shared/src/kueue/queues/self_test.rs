@@ -1,8 +1,9 @@
 //! An advisory policy is silent when a lookup fails, so `batchwarden doctor` asks it to try each one.
 
-use super::reader::{Reader, Source};
+use super::reader::Reader;
+use super::sources::Source;
 use crate::json::Malformed;
-use crate::{Denial, Request, Verdict};
+use crate::{Denial, Finding, Request, Verdict};
 
 /// The annotation that asks for it.
 const ANNOTATION: &str = "io.batchwarden.try-lookups";
@@ -14,10 +15,10 @@ pub fn is_asked_for(request: &Request<'_>) -> Result<bool, Malformed> {
 
 /// Warns of the first lookup that fails, or says that none does.
 pub fn run<'a>(request: &Request<'_>, fetched: &[&Source], listed: &[&Source]) -> Verdict<'a> {
-    let reader = Reader::quick(request).thorough();
+    let reader = Reader::thorough(request);
     let report = match try_all(reader, fetched, listed) {
-        Ok(()) => "all its lookups work".to_owned(),
-        Err(denial) => denial.message().to_owned(),
+        Ok(()) => Finding::new("lookups-work", "all its lookups work"),
+        Err(denial) => denial.into_finding(),
     };
     Verdict::accept().with_warnings(vec![report])
 }

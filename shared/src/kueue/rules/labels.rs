@@ -7,9 +7,9 @@ use crate::kube::labels::check_name;
 use crate::kube::names::DNS_SUBDOMAIN;
 use crate::kube::revision::Revision;
 use crate::kube::text::Quoted;
-use crate::kueue::cluster::{DEFAULT_QUEUE, open_queue};
 use crate::kueue::framework::JobObject;
 use crate::kueue::keys::{PREBUILT_WORKLOAD, PRIORITY_CLASS, QUEUE_NAME};
+use crate::kueue::queues::open_queue::{DEFAULT_QUEUE, open_queue};
 
 const MAX_EXEC_TIME: &str = "kueue.x-k8s.io/max-exec-time-seconds";
 

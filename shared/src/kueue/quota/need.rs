@@ -1,19 +1,20 @@
 //! What one pod set asks of a queue: its quota, and the nodes that it can use.
 
-use shared::json::{StringMap, Text};
-use shared::kube::labels::Requirement;
-use shared::kube::resources::ResourceList;
-use shared::kube::text::Quoted;
-use shared::kueue::framework::Framework;
-use shared::kueue::pod_set::PodSet;
-use shared::kueue::queues::objects::Toleration;
-use shared::kueue::queues::reader::{Reader, sources};
-use shared::kueue::rules::topology::TopologyRequest;
-use shared::{Denial, view};
+use crate::json::{Json, Path, StringMap, Text};
+use crate::kube::labels::Requirement;
+use crate::kube::resources::ResourceList;
+use crate::kube::text::Quoted;
+use crate::kueue::framework::Framework;
+use crate::kueue::pod_set::PodSet;
+use crate::kueue::queues::objects::Toleration;
+use crate::kueue::queues::reader::Reader;
+use crate::kueue::queues::sources;
+use crate::kueue::rules::topology::TopologyRequest;
+use crate::{Denial, view};
 
-use crate::accounting::Accounting;
-use crate::limit_range::LimitRanges;
-use crate::requests::{Defaulter, Requests};
+use super::accounting::Accounting;
+use super::limit_range::LimitRanges;
+use super::requests::{Defaulter, Requests};
 
 view! {
     /// At `Pod.spec`.
@@ -24,30 +25,37 @@ view! {
     }
 
     /// At `Pod.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms`.
-    pub struct NodeTerm<'a> {
+    pub(super) struct NodeTerm<'a> {
         requirements: Vec<Requirement<'a>> = "matchExpressions",
     }
 }
 
+/// One pod set, as Kueue counts it.
 pub struct Need<'a> {
     /// `None` where the job has no other pod set.
     name: Option<Text<'a>>,
+    /// Where its template is.
+    pub path: Path,
+    spec: Json<'a>,
     /// The fewest Pods with which it may start.
     pub count: i32,
     /// Whether that is fewer than it asks for.
     pub is_reduced: bool,
+    /// Those of one Pod.
     pub requests: Requests<'a>,
     /// The quota of one Pod.
     pub quota: ResourceList,
-    pub defaulter: Defaulter,
-    pub node_selector: StringMap<'a>,
+    pub(super) defaulter: Defaulter,
+    pub(super) node_selector: StringMap<'a>,
     /// Of the required node affinity. A node must meet one of them.
-    pub node_terms: Vec<NodeTerm<'a>>,
-    pub tolerations: Vec<Toleration<'a>>,
+    pub(super) node_terms: Vec<NodeTerm<'a>>,
+    pub(super) tolerations: Vec<Toleration<'a>>,
+    /// What it asks of its nodes' topology.
     pub topology: Option<TopologyRequest>,
 }
 
 impl<'a> Need<'a> {
+    /// `is_only_one` is for a job that has no other pod set.
     pub fn of(
         reader: Reader<'_>,
         framework: &Framework,
@@ -82,8 +90,32 @@ impl<'a> Need<'a> {
             node_terms: pods.spec.at(&required)?.get("nodeSelectorTerms")?.read()?,
             tolerations,
             topology: TopologyRequest::of(&pods),
-            name: Some(pods.name).filter(|_| !is_only_one),
+            name: (!is_only_one).then_some(pods.name),
+            path: pods.path,
+            spec: pods.spec,
         })
+    }
+
+    /// The first field that asks for `resource`, or else the Pod spec.
+    pub fn field_of(&self, resource: &str) -> Path {
+        let spec = self.path.field("spec");
+        for list in ["containers", "initContainers"] {
+            let containers = self.spec.get(list).and_then(Json::items).into_iter().flatten();
+            for (index, container) in containers.enumerate() {
+                let names_it = |side: &&str| {
+                    container.at(&["resources", side, resource]).is_ok_and(|it| !it.is_null())
+                };
+                if let Some(side) = ["requests", "limits"].into_iter().find(names_it) {
+                    return spec
+                        .field(list)
+                        .index(index)
+                        .field("resources")
+                        .field(side)
+                        .key(resource);
+                }
+            }
+        }
+        spec
     }
 
     /// `it`, or the pod set by name.

@@ -1,29 +1,27 @@
-//! Finds a manifest's earlier version, and makes an update of the two.
+//! Makes the objects of a request from a manifest and its earlier version.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use cluster::Snapshot;
-use harness::lookup::{Cluster, Query};
+use harness::lookup::{Cluster, LookupError, Query};
 use harness::review::Operation;
 use serde_json::{Value, json};
 
-use super::merge;
-use super::stages::ApiServer;
 use super::stored::{self, LAST_APPLIED};
-use crate::kinds::discovery::{Identity, Kinds};
-use crate::live;
+use super::write::ApiServer;
+use crate::merge;
+use crate::old_objects::OldObjects;
 use crate::options::Options;
 use crate::sources::manifest::Manifest;
 
-/// What `--old` and a live cluster hold.
-pub struct Earlier {
-    /// An object's first manifest, and another that contradicts it.
-    manifests: HashMap<Identity, (Arc<Manifest>, Option<Arc<Manifest>>)>,
-    /// What lookups found when these were applied.
-    cluster: Arc<dyn Cluster>,
-    live: Option<Arc<Snapshot>>,
+/// What was there before the manifests are applied.
+pub struct Before<'a> {
+    pub manifests: OldObjects<'a>,
+    /// What lookups found when those were applied.
+    pub lookups: Arc<dyn Cluster>,
+    /// With one, an object is new unless it has it.
+    pub cluster: Option<&'a Snapshot>,
 }
 
 /// The objects of one request.
@@ -32,8 +30,8 @@ pub struct Change {
     pub object: Value,
     pub old: Option<Value>,
     pub caveat: Option<String>,
-    /// Whether `old` was read from a live cluster.
-    pub is_of_stored_object: bool,
+    /// Why it is not known whether the cluster has the object.
+    pub read_failure: Option<String>,
     /// For an update of plain manifests, both as they are written.
     manifests: Option<[Value; 2]>,
 }
@@ -47,54 +45,17 @@ impl Change {
     }
 }
 
-impl Earlier {
-    pub fn new<'a>(
-        old: impl Iterator<Item = &'a Arc<Manifest>>,
-        kinds: &Kinds,
-        cluster: Arc<dyn Cluster>,
-    ) -> Self {
-        let mut manifests = HashMap::new();
-        for (identity, manifest) in old.filter_map(|old| Some((kinds.identify(old)?, old))) {
-            let (first, rival) = manifests.entry(identity).or_insert((manifest.clone(), None));
-            if !first.same_as(manifest) {
-                *rival = Some(manifest.clone());
-            }
-        }
-        Self { manifests, cluster, live: None }
-    }
-
-    /// From now on, an object is new unless this cluster has it.
-    pub fn read_stored<'a>(
-        &mut self,
-        new: impl Iterator<Item = &'a Arc<Manifest>>,
+impl Before<'_> {
+    /// Reads the stored versions side by side.
+    pub fn prefetch<'m>(
+        &self,
+        new: impl Iterator<Item = &'m Arc<Manifest>>,
         server: &ApiServer<'_>,
-        live: &Arc<Snapshot>,
     ) {
-        live.prefetch(&new.filter_map(|manifest| stored_as(manifest, server)).collect::<Vec<_>>());
-        self.live = Some(live.clone());
-    }
-
-    fn version_of(&self, manifest: &Manifest, kinds: &Kinds) -> Result<Option<&Manifest>> {
-        match kinds.identify(manifest).and_then(|identity| self.manifests.get(&identity)) {
-            None => Ok(None),
-            Some((first, Some(rival))) => {
-                bail!(
-                    "--old has two versions of this object, at {} and {}",
-                    first.place,
-                    rival.place
-                )
-            }
-            Some((old, None)) if old.is_dump != manifest.is_dump => {
-                let (dump, plain) =
-                    if old.is_dump { (&**old, manifest) } else { (manifest, &**old) };
-                bail!(
-                    "{} is a dump from a cluster and {} is a plain manifest, so the server's defaults \
-                     would look like edits; compare two manifests or two dumps",
-                    dump.place,
-                    plain.place
-                )
-            }
-            Some((old, None)) => Ok(Some(old)),
+        if let Some(cluster) = self.cluster {
+            cluster.prefetch(
+                &new.filter_map(|manifest| stored_as(manifest, server)).collect::<Vec<_>>(),
+            );
         }
     }
 
@@ -113,22 +74,26 @@ impl Earlier {
             object
         };
         let new = recorded(manifest, sent);
-        let earlier = self.version_of(manifest, server.kinds)?;
+        let earlier = self.manifests.version_of(manifest)?;
         let written =
             earlier.map(|earlier| anyhow::Ok(recorded(earlier, server.kinds.as_sent(earlier)?)));
         let written = written.transpose()?;
-        if let Some(live) = &self.live {
-            let old = stored_as(manifest, server).and_then(|query| live.get(&query).ok());
+        if let Some(cluster) = self.cluster {
+            let old = match stored_as(manifest, server).map(|query| cluster.get(&query)) {
+                Some(Err(LookupError::Failed(cause))) => {
+                    return Ok(Change {
+                        object: new,
+                        read_failure: Some(cause),
+                        ..Change::default()
+                    });
+                }
+                stored => stored.and_then(Result::ok),
+            };
             let object = match &old {
                 Some(old) => stored::apply(old, written.or_else(|| stored::last_applied(old)), new),
                 None => new,
             };
-            return Ok(Change {
-                object,
-                is_of_stored_object: old.is_some(),
-                old,
-                ..Change::default()
-            });
+            return Ok(Change { object, old, ..Change::default() });
         }
         let (Some(earlier), Some(written)) = (earlier, written) else {
             return Ok(Change { object: new, ..Change::default() });
@@ -138,7 +103,7 @@ impl Earlier {
             (with_managed_fields_of(&written, new), written)
         } else {
             let old_user = options.old_user.as_ref().unwrap_or(&options.user);
-            let live = server.assume_created(written.clone(), old_user, &self.cluster)?;
+            let live = server.assume_created(written.clone(), old_user, &self.lookups)?;
             let mut object = merge::apply(&live, &written, &new);
             // Only the status subresource writes it.
             object.as_object_mut().map(|members| members.shift_remove("status"));
@@ -152,7 +117,7 @@ impl Earlier {
                 earlier.kind.api_version()
             )
         });
-        Ok(Change { object, old: Some(old), caveat, manifests, is_of_stored_object: false })
+        Ok(Change { object, old: Some(old), caveat, manifests, ..Change::default() })
     }
 }
 
@@ -161,8 +126,10 @@ fn stored_as(manifest: &Manifest, server: &ApiServer<'_>) -> Option<Query> {
     let resource = server.kinds.resource(&manifest.kind);
     let is_judged =
         [Operation::Create, Operation::Update].map(|it| server.chain.covers(&resource, it));
-    let identity = server.kinds.identify(manifest).filter(|_| is_judged.contains(&true))?;
-    Some(live::query(&manifest.kind, identity))
+    if !is_judged.contains(&true) {
+        return None;
+    }
+    Some(server.kinds.identify(manifest)?.query(&manifest.kind))
 }
 
 /// An API server keeps them unless the request has its own, and `kubectl get` leaves them out.

@@ -1,11 +1,11 @@
 //! What one Pod requests, as the scheduler counts it, and whether a LimitRange allows that.
 
-use shared::json::{Json, Malformed, Text};
-use shared::kube::resources::{ResourceList, show};
-use shared::kube::text::{Escaped, Quoted};
-use shared::view;
+use crate::json::{Json, Malformed, Text};
+use crate::kube::resources::{ResourceList, show};
+use crate::kube::text::{Escaped, Quoted};
+use crate::{Finding, view};
 
-use crate::limit_range::{Bounds, LimitRanges};
+use super::limit_range::{Bounds, LimitRanges};
 
 view! {
     /// At `Pod.spec`.
@@ -37,6 +37,7 @@ pub enum Defaulter {
     Kueue,
 }
 
+/// What one Pod requests, with its defaults.
 pub struct Requests<'a> {
     spec: PodSpec<'a>,
     /// Of the whole Pod.
@@ -79,7 +80,7 @@ impl<'a> Requests<'a> {
     }
 
     /// Why Kueue would refuse such a Pod, whatever its quota.
-    pub fn refusal(&self, ranges: &LimitRanges) -> Option<String> {
+    pub fn refusal(&self, ranges: &LimitRanges) -> Option<Finding> {
         let (for_pods, for_containers): (Vec<_>, Vec<_>) =
             ranges.bounds.iter().partition(|it| it.is_for_pods);
         for container in self.spec.init_containers.iter().chain(&self.spec.containers) {
@@ -93,11 +94,13 @@ impl<'a> Requests<'a> {
                 }
             }
             if let Some((name, request, limit)) = first_above(requests, limits) {
-                let (request, limit, name) =
-                    (show(name, request), show(name, limit), Escaped(name));
-                return Some(format!(
-                    "{holder} requests {request} {name}, which is above its limit of {limit} once the namespace's defaults are in; set both"
-                ));
+                let (request, limit) = (show(name, request), show(name, limit));
+                let message = format!(
+                    "{holder} requests {request} {}, which is above its limit of {limit} once the namespace's defaults are in",
+                    Escaped(name)
+                );
+                let finding = Finding::new("request-above-limit", message).with_remedy("set both");
+                return Some(with_amounts(finding, name, &request, &limit));
             }
         }
         for_pods.iter().find_map(|bounds| bounds.refusal("each Pod", &self.total))
@@ -128,7 +131,7 @@ impl PodSpec<'_> {
 }
 
 impl Bounds {
-    fn refusal(&self, holder: &str, amounts: &ResourceList) -> Option<String> {
+    fn refusal(&self, holder: &str, amounts: &ResourceList) -> Option<Finding> {
         let too_much =
             first_above(amounts, &self.max).map(|(name, amount, max)| (name, amount, "most", max));
         let too_little = || {
@@ -136,14 +139,22 @@ impl Bounds {
         };
         let (name, amount, side, bound) = too_much.or_else(too_little)?;
         let remedy = if side == "most" { "less" } else { "more" };
-        Some(format!(
-            "{holder} asks for {} {}, and the LimitRange {} wants at {side} {}; ask for {remedy}",
-            show(name, amount),
+        let (amount, bound) = (show(name, amount), show(name, bound));
+        let message = format!(
+            "{holder} asks for {amount} {}, and the LimitRange {} wants at {side} {bound}",
             Escaped(name),
             Quoted(&self.name),
-            show(name, bound),
-        ))
+        );
+        let finding = Finding::new("outside-limit-range", message)
+            .with_fact("limitRange", &self.name)
+            .with_remedy(format!("ask for {remedy}"));
+        Some(with_amounts(finding, name, &amount, &bound))
     }
+}
+
+/// Adds the facts of a request that does not keep to a limit.
+pub fn with_amounts(finding: Finding, resource: &str, need: &str, limit: &str) -> Finding {
+    finding.with_fact("resource", resource).with_fact("need", need).with_fact("limit", limit)
 }
 
 /// The first resource that both list and of which `amounts` has more, with both amounts.

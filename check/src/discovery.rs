@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::Result;
+use harness::lookup::Query;
 use harness::review::{GroupVersionKind, GroupVersionResource};
 use serde_json::Value;
 
-use super::builtin::BuiltinKind;
-use super::known;
+use crate::kinds::builtin::BuiltinKind;
+use crate::kinds::known;
 use crate::sources::manifest::Manifest;
 
 /// What makes two objects the same one. The version is no part of it.
@@ -18,6 +19,14 @@ pub struct Identity {
     pub kind: String,
     pub namespace: Option<String>,
     pub name: String,
+}
+
+impl Identity {
+    /// For the object at the version of `kind`.
+    pub fn query(&self, kind: &GroupVersionKind) -> Query {
+        let Self { name, namespace, .. } = self.clone();
+        Query { api_version: kind.api_version(), kind: kind.kind.clone(), name, namespace }
+    }
 }
 
 pub struct Kinds {
@@ -138,6 +147,13 @@ impl Kinds {
             }
         }
         Ok(object)
+    }
+
+    /// Whether more than its name may differ once Kustomize has run.
+    pub fn is_changed_by_kustomize(&self, manifest: &Manifest) -> bool {
+        let kustomized = manifest.provenance.kustomized();
+        let is_namespaced = self.namespace(&manifest.kind, None).is_some();
+        kustomized.is_rewritten || (kustomized.gets_other_namespace && is_namespaced)
     }
 
     /// `None` with a `generateName`, which makes a new object each time.

@@ -5,7 +5,7 @@ use json_patch::merge;
 use serde_json::{Value, json};
 
 use crate::api_server::defaults::NAME_SUFFIX;
-use crate::kinds::workload::Workload;
+use crate::kinds::workload::WorkloadKind;
 
 const JOB_CONTROLLER: &str = "kubernetes.io/job-controller";
 
@@ -27,11 +27,11 @@ pub enum Reaction {
 
 /// `old` is the object before an UPDATE.
 pub fn reaction(parent: &Value, old: Option<&Value>) -> Reaction {
-    let workload = GroupVersionKind::of(parent).as_ref().and_then(Workload::of);
+    let workload = GroupVersionKind::of(parent).as_ref().and_then(WorkloadKind::of);
     workload.and_then(|workload| workload.reaction(parent, old)).unwrap_or(Reaction::Nothing)
 }
 
-impl Workload {
+impl WorkloadKind {
     fn controller(self) -> &'static str {
         match self {
             Self::CronJob => "cronjob-controller",
@@ -140,7 +140,7 @@ fn replica_set(deployment: &Value, template: &Value, pod: &Value, name: &str) ->
     let hash = json!({"pod-template-hash": NAME_SUFFIX});
     let copied = json!({
         "metadata": merged([pod.get("metadata")?, &json!({"annotations": null})]),
-        "spec": {"replicas": Workload::Deployment.size(deployment),
+        "spec": {"replicas": WorkloadKind::Deployment.size(deployment),
                  "selector": deployment.pointer("/spec/selector"), "template": template},
     });
     let own = json!({

@@ -1,26 +1,39 @@
 //! Whether a flavor's nodes suit a pod set.
 
-use shared::kube::text::{Escaped, Quoted};
-use shared::kueue::queues::objects::{ResourceGroup, Taint, Toleration};
-use shared::kueue::queues::obstacles::Flavor;
+use crate::json::Path;
+use crate::kube::text::{Escaped, Quoted};
+use crate::kueue::queues::objects::{ResourceGroup, Taint, Toleration};
+use crate::kueue::queues::obstacles::Flavor;
 
-use crate::need::{Need, NodeTerm};
-use crate::requests::Defaulter;
+use super::need::{Need, NodeTerm};
+use super::requests::Defaulter;
 
 /// A flavor, where a ClusterQueue has it.
 pub struct Offer<'q> {
+    /// The flavor.
     pub flavor: &'q Flavor,
+    /// The resource group that it is in.
     pub group: &'q ResourceGroup<'q>,
     /// Kueue places every pod set by topology in a queue that has no other flavors.
     pub all_have_topologies: bool,
 }
 
+/// Why a pod set cannot use a flavor.
+pub struct Objection {
+    /// What to put after the flavor's name.
+    pub predicate: String,
+    /// The field of the job that decides it.
+    pub field: Path,
+}
+
 impl Offer<'_> {
-    /// Why the pod set cannot use it, to put after the flavor's name.
-    pub fn objection(&self, need: &Need<'_>) -> Option<String> {
-        self.topology_objection(need)
-            .or_else(|| self.taint_objection(need))
-            .or_else(|| self.label_objection(need))
+    /// `None` if the flavor suits the pod set.
+    pub fn objection(&self, need: &Need<'_>) -> Option<Objection> {
+        let at = |field| move |predicate| Objection { predicate, field: need.path.field(field) };
+        (self.topology_objection(need).map(at("metadata.annotations")))
+            .or_else(|| self.taint_objection(need).map(at("spec.tolerations")))
+            .or_else(|| self.selector_objection(need).map(at("spec.nodeSelector")))
+            .or_else(|| self.affinity_objection(need).map(at("spec.affinity")))
     }
 
     fn topology_objection(&self, need: &Need<'_>) -> Option<String> {
@@ -69,7 +82,7 @@ impl Offer<'_> {
     }
 
     /// Kueue compares only the keys that the flavor has.
-    fn label_objection(&self, need: &Need<'_>) -> Option<String> {
+    fn selector_objection(&self, need: &Need<'_>) -> Option<String> {
         let labels = &self.flavor.spec.node_labels;
         for (key, value) in labels.iter() {
             if let Some(wanted) = need.node_selector.get(key).filter(|wanted| *wanted != value) {
@@ -77,6 +90,11 @@ impl Offer<'_> {
                 return Some(format!("has {key}={value}, and the nodeSelector asks for {wanted}"));
             }
         }
+        None
+    }
+
+    fn affinity_objection(&self, need: &Need<'_>) -> Option<String> {
+        let labels = &self.flavor.spec.node_labels;
         let unmet_key = |term: &NodeTerm<'_>| {
             let mut known =
                 term.requirements.iter().filter_map(|it| Some((it, labels.get(&it.key)?)));

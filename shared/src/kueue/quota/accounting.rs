@@ -2,15 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::kube::notation::UNIT;
+use crate::kube::quantity::Quantity;
+use crate::kube::resources::ResourceList;
+use crate::kube::text::Quoted;
+use crate::policy::patterns;
+use crate::policy::settings::{SettingsError, check_each, not_blank};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use shared::kube::notation::UNIT;
-use shared::kube::quantity::Quantity;
-use shared::kube::resources::ResourceList;
-use shared::kube::text::Quoted;
-use shared::policy::patterns;
-use shared::policy::settings::{SettingsError, check_each, not_blank};
 
+/// The `resources` of Kueue's configuration.
 #[derive(Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Accounting {
@@ -83,6 +84,7 @@ impl Factor {
 }
 
 impl Accounting {
+    /// Refuses what Kueue would not start with.
     pub fn check(&self) -> Result<(), SettingsError> {
         check_each(
             "resources.excludeResourcePrefixes",
@@ -108,6 +110,7 @@ impl Accounting {
         Ok(())
     }
 
+    /// Whether a job may ask for a resource that its queue does not cover.
     pub fn ignores_uncovered(&self) -> bool {
         self.quota_check_strategy == QuotaCheckStrategy::IgnoreUndeclared
     }

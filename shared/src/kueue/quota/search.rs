@@ -11,15 +11,34 @@ pub struct Item {
     pub flavors: Vec<usize>,
 }
 
-/// Whether it is certain that the items cannot all be placed. `room` holds what each flavor has of each resource.
-pub fn is_hopeless(items: &[Item], room: &[Vec<i128>]) -> bool {
+/// Whether the items can all be placed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Packing {
+    /// They can.
+    Possible,
+    /// It is certain that they cannot.
+    Hopeless,
+    /// The search gave up.
+    Undecided,
+}
+
+/// `room` holds what each flavor has of each resource.
+pub fn pack(items: &[Item], room: &[Vec<i128>]) -> Packing {
     let mut search = Search { room: room.to_vec(), tries: 0 };
     let mut items: Vec<_> = items.iter().collect();
     // The most constrained first, so that a dead end shows early.
     items.sort_by_cached_key(|item| {
         item.flavors.iter().filter(|flavor| search.fits(item, **flavor)).count()
     });
-    exceeds_all_room(&items, room) || (!search.place(&items) && search.tries <= MAX_TRIES)
+    if exceeds_all_room(&items, room) {
+        Packing::Hopeless
+    } else if search.place(&items) {
+        Packing::Possible
+    } else if search.tries > MAX_TRIES {
+        Packing::Undecided
+    } else {
+        Packing::Hopeless
+    }
 }
 
 /// Whether the items need more of a resource than all their flavors have together.

@@ -1,9 +1,10 @@
 //! The LimitRanges of the job's namespace, summed up as Kueue sums them.
 
-use shared::json::Text;
-use shared::kube::resources::ResourceList;
-use shared::kueue::queues::reader::{Reader, sources};
-use shared::{Denial, view};
+use crate::json::Text;
+use crate::kube::resources::ResourceList;
+use crate::kueue::queues::reader::Reader;
+use crate::kueue::queues::sources;
+use crate::{Denial, Finding, view};
 
 view! {
     /// At `LimitRange.spec.limits`.
@@ -17,22 +18,24 @@ view! {
 }
 
 /// One LimitRange's bounds for each container, or for each Pod.
-pub struct Bounds {
+pub(super) struct Bounds {
     pub name: String,
     pub is_for_pods: bool,
     pub max: ResourceList,
     pub min: ResourceList,
 }
 
+/// Those of one namespace.
 #[derive(Default)]
 pub struct LimitRanges {
-    pub bounds: Vec<Bounds>,
+    pub(super) bounds: Vec<Bounds>,
     /// For a container.
-    pub default_limits: ResourceList,
-    pub default_requests: ResourceList,
+    pub(super) default_limits: ResourceList,
+    pub(super) default_requests: ResourceList,
 }
 
 impl LimitRanges {
+    /// Of the reader's namespace.
     pub fn of_namespace(reader: Reader<'_>) -> Result<Self, Denial> {
         let mut ranges = Self::default();
         let mut agree = true;
@@ -44,9 +47,9 @@ impl LimitRanges {
             Ok(())
         })?;
         if !agree {
-            return Err(Denial::undecided(
-                "which LimitRange gives the default is left to chance".to_owned(),
-            ));
+            let message = "which LimitRange gives the default is left to chance";
+            let reason = Finding::new("limit-ranges-disagree", message);
+            return Err(Denial::undecided(reason.with_remedy("give them the same defaults")));
         }
         ranges.bounds.sort_by(|one, other| one.name.cmp(&other.name));
         Ok(ranges)

@@ -1,0 +1,121 @@
+//! The manifests of `--old`: which is the earlier version of a new one, and which the change deletes.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+
+use crate::discovery::{Identity, Kinds};
+use crate::sources::input::Input;
+use crate::sources::kustomize::plain;
+use crate::sources::manifest::{Manifest, Provenance};
+
+pub struct OldObjects<'a> {
+    kinds: &'a Kinds,
+    /// Overlays give an object several.
+    manifests: HashMap<Identity, Vec<&'a Arc<Manifest>>>,
+    /// For each of those objects, the files that define it now.
+    new_files: HashMap<Identity, HashSet<&'a str>>,
+}
+
+impl<'a> OldObjects<'a> {
+    pub fn new(old: &'a Input, new: &'a Input, kinds: &'a Kinds) -> Self {
+        let mut manifests: HashMap<_, Vec<_>> = HashMap::new();
+        for manifest in old.manifests() {
+            let Some(identity) = kinds.identify(manifest) else { continue };
+            manifests.entry(identity).or_default().push(manifest);
+        }
+        for versions in manifests.values_mut() {
+            versions
+                .dedup_by(|one, other| one.place.file == other.place.file && one.same_as(other));
+        }
+        let mut new_files: HashMap<_, HashSet<_>> = HashMap::new();
+        for manifest in new.manifests() {
+            if let Some(identity) = kinds.identify(manifest).filter(|it| manifests.contains_key(it))
+            {
+                new_files.entry(identity).or_default().insert(manifest.place.file.as_str());
+            }
+        }
+        Self { kinds, manifests, new_files }
+    }
+
+    /// Of several, the one whose path ends most like the new one's, unless it is more like another's.
+    pub fn version_of(&self, manifest: &Manifest) -> Result<Option<&'a Manifest>> {
+        let Some(identity) = self.kinds.identify(manifest) else { return Ok(None) };
+        let likeness = |old: &Manifest| common_end(&old.place.file, &manifest.place.file);
+        let suits_another_better = |old: &Manifest| {
+            let mut files = self.new_files.get(&identity).into_iter().flatten();
+            files.any(|file| common_end(&old.place.file, file) > likeness(old))
+        };
+        let mut candidates = self.manifests.get(&identity).cloned().unwrap_or_default();
+        candidates.sort_by_cached_key(|old| Reverse(likeness(old)));
+        let mut candidates = candidates.into_iter().filter(|old| !suits_another_better(old));
+        let Some(old) = candidates.next() else { return Ok(None) };
+        let mut as_like = candidates.take_while(|other| likeness(other) == likeness(old));
+        if let Some(other) = as_like.find(|other| !other.same_as(old)) {
+            bail!("--old has two versions of this object, at {} and {}", old.place, other.place);
+        }
+        if old.is_dump != manifest.is_dump {
+            let (dump, plain) = if old.is_dump { (&**old, manifest) } else { (manifest, &**old) };
+            bail!(
+                "{} is a dump from a cluster and {} is a plain manifest, so the server's defaults \
+                 would look like edits; compare two manifests or two dumps",
+                dump.place,
+                plain.place
+            );
+        }
+        Ok(Some(old))
+    }
+
+    /// The objects that are gone from a folder which is checked. `--old` may hold more than the `folders` that are.
+    pub fn deleted(&self, new: &Input, folders: &[PathBuf]) -> Vec<Identity> {
+        let Some(Trees { old: old_tree, new: new_tree }) = self.trees(new) else {
+            return Vec::new();
+        };
+        let skipped = new.skipped.iter().map(|skipped| &skipped.path);
+        let unread = skipped.chain(new.errors.iter().map(|error| &error.place.file));
+        let unread: HashSet<_> = unread.map(|path| plain(Path::new(path))).collect();
+        let is_gone = |old: &&Arc<Manifest>| {
+            let Ok(rest) = Path::new(&old.place.file).strip_prefix(&old_tree) else { return false };
+            let file = plain(&new_tree.join(rest));
+            !matches!(old.provenance, Provenance::Named)
+                && !old.is_dump
+                && folders.iter().any(|folder| file.starts_with(plain(folder)))
+                && !file.ancestors().any(|path| unread.contains(path))
+        };
+        let unpaired =
+            self.manifests.iter().filter(|(identity, _)| !self.new_files.contains_key(identity));
+        let gone = unpaired.filter(|(_, versions)| versions.iter().all(is_gone));
+        gone.map(|(identity, _)| identity.clone()).collect()
+    }
+
+    /// The two folders below which most pairs have the same path.
+    fn trees(&self, new: &Input) -> Option<Trees> {
+        let mut votes: BTreeMap<Trees, usize> = BTreeMap::new();
+        for manifest in new.manifests() {
+            let Ok(Some(old)) = self.version_of(manifest) else { continue };
+            let steps = common_end(&old.place.file, &manifest.place.file);
+            let tree = |file: &str| Some(Path::new(file).ancestors().nth(steps)?.to_owned());
+            if steps > 0
+                && let Some((old, new)) = tree(&old.place.file).zip(tree(&manifest.place.file))
+            {
+                *votes.entry(Trees { old, new }).or_default() += 1;
+            }
+        }
+        votes.into_iter().max_by_key(|(_, count)| *count).map(|(trees, _)| trees)
+    }
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Trees {
+    old: PathBuf,
+    new: PathBuf,
+}
+
+/// In how many steps two paths end alike.
+fn common_end(one: &str, other: &str) -> usize {
+    let steps = Path::new(one).iter().rev().zip(Path::new(other).iter().rev());
+    steps.take_while(|(one, other)| one == other).count()
+}
