@@ -136,7 +136,7 @@ impl<'a> Circumstances<'a> {
                 Some(Effect::Mutate { patch, before: before.to_string().into() })
             }
             Decision::Deny(denial) if refuses_nothing && denial.code >= Some(SERVER_ERROR) => {
-                if conclusion.is_none() {
+                if conclusion.is_none() || !traits.is_advisory {
                     admission.gaps.push(Gap::Advice(doubt_of(&first)));
                 }
                 None

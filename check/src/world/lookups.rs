@@ -7,8 +7,8 @@ use harness::lookup::{Cluster, ListFilter, ListQuery, LookupError, Query, bare_n
 use harness::review::GroupVersionKind;
 use serde_json::{Value, json};
 
-use super::World;
 use super::definitions::{Definitions, Overlay};
+use super::layers::World;
 use crate::discovery::Identity;
 use crate::gap::Doubt;
 

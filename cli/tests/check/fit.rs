@@ -29,8 +29,8 @@ pub fn answers(folder: &Folder, arguments: &str) -> Vec<String> {
     let fits = folder.column(arguments, "/fit");
     let words = fits
         .as_array()
-        .unwrap()
-        .iter()
+        .into_iter()
+        .flatten()
         .filter_map(|fit| fit["reason"].as_str().or(fit["answer"].as_str()));
     words.map(str::to_owned).collect()
 }
