@@ -24,6 +24,8 @@ pub enum Gap {
 pub enum Doubt {
     /// There is no queue at all, so nobody asked.
     NoQueues,
+    /// No policy that judges fit is registered for its kind, at its version.
+    Kind,
     /// A read from the cluster failed.
     Unread,
     /// Kustomize may rewrite the object, or one that it depends on.

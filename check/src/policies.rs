@@ -56,7 +56,8 @@ impl Policies {
         advisory.map(|(id, _)| id.clone()).collect()
     }
 
-    pub fn judge_fit(&self) -> bool {
-        self.by_id.values().any(|traits| traits.judges_fit)
+    /// The ids of those that say whether a job fits.
+    pub fn judging_fit(&self) -> impl Iterator<Item = &str> {
+        self.by_id.iter().filter(|(_, traits)| traits.judges_fit).map(|(id, _)| id.as_str())
     }
 }

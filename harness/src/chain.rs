@@ -125,6 +125,11 @@ impl Chain {
         })
     }
 
+    /// Whether this policy's rules cover the request, whatever its selectors say.
+    pub fn is_registered_for(&self, policy: &str, request: &AdmissionRequest) -> bool {
+        self.links.iter().any(|link| link.spec.id == policy && link.covers(request))
+    }
+
     /// Whether a policy is registered for anything of this API group.
     pub fn names_group(&self, group: &str) -> bool {
         self.rules().flat_map(|rule| &rule.api_groups).any(|pattern| fits(pattern, group))

@@ -45,7 +45,7 @@ pub fn is_file_name(file: &Path) -> bool {
 
 impl Kustomization {
     pub fn read(file: &Path) -> Result<Self> {
-        let document: Value = yaml::from_file(file, Dialect::Kustomize)?;
+        let document: Value = yaml::from_str(&read_regular(file)?, Dialect::Kustomize)?;
         ensure!(document.is_object(), "it is no map");
         let folder = file.parent().unwrap_or(file);
         let text = |key| document.get(key).and_then(Value::as_str).filter(|it| !it.is_empty());
@@ -88,7 +88,7 @@ impl Kustomization {
         let text = match file.map(|file| plain(&folder.join(file))) {
             Some(file) => {
                 self.patch_files.push(file.clone());
-                yaml::read_text(&file).unwrap_or_default()
+                read_regular(&file).unwrap_or_default()
             }
             None => field("patch").or(entry.as_str()).unwrap_or_default().to_owned(),
         };
@@ -107,13 +107,14 @@ impl Kustomization {
 
     fn add_replacement(&mut self, entry: &Value, folder: &Path) {
         let in_file = entry.get("path").and_then(Value::as_str);
-        let replacements =
-            match in_file.map(|it| yaml::from_file(&folder.join(it), Dialect::Kustomize)) {
-                None => vec![entry.clone()],
-                Some(Ok(Value::Array(several))) => several,
-                Some(Ok(one)) => vec![one],
-                Some(Err(_)) => return self.edits.push(Edit::of_anything()),
-            };
+        let replacements = match in_file
+            .map(|it| yaml::from_str(&read_regular(&folder.join(it))?, Dialect::Kustomize))
+        {
+            None => vec![entry.clone()],
+            Some(Ok(Value::Array(several))) => several,
+            Some(Ok(one)) => vec![one],
+            Some(Err(_)) => return self.edits.push(Edit::of_anything()),
+        };
         for target in replacements.iter().flat_map(|replacement| items(replacement, "targets")) {
             let selected = target.get("select").unwrap_or(&Value::Null);
             self.edits.push(Edit::of_target(selected, &target.to_string()));
@@ -150,6 +151,12 @@ impl Pattern {
             Self::Exactly(wanted) => wanted == text || (may_be_longer && wanted.contains(text)),
         }
     }
+}
+
+/// A pipe or a device could keep a check waiting.
+fn read_regular(file: &Path) -> Result<String> {
+    ensure!(file.is_file(), "it is no file");
+    yaml::read_text(file)
 }
 
 fn items<'a>(holder: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {

@@ -10,12 +10,15 @@ use anyhow::Result;
 use harness::declared::JobKind;
 use harness::explanation::Purpose;
 use harness::lookup::{Cluster, LookupError, Query};
+use harness::review::AdmissionRequest;
 use serde_json::Value;
+use shared::kueue::integrations::{Integrations, Support};
+use shared::kueue::keys::QUEUE_NAME;
 
 use crate::api_server::inspection::Inspection;
 use crate::api_server::update::{Before, Change};
 use crate::api_server::write::{ApiServer, Write};
-use crate::gap::Fit;
+use crate::gap::{Doubt, Fit};
 use crate::observer::Observer;
 use crate::options::Options;
 use crate::policies::Policies;
@@ -152,7 +155,11 @@ impl Stages<'_> {
         let refused_fields = circumstances.refused_fields(&write.rulings, &write.request);
         let (old, reaches_validators) =
             (write.request.old_object.clone(), write.reaches_validators);
+        let is_unseen_job = self.is_unseen_job(&write.request)?;
         let (mut admission, stored) = self.server.conclude(write);
+        if is_unseen_job {
+            admission.fit = Some(Fit::NotJudged(Doubt::Kind));
+        }
         let manifest = match entry {
             Entry::Manifest(manifest) => manifest,
             Entry::Review(place, request) => {
@@ -183,6 +190,28 @@ impl Stages<'_> {
             }
         }
         Ok(Judgement::new(manifest.place.clone(), admission, derived, Some(manifest.json.clone())))
+    }
+
+    /// Whether it is a job that names a queue, and of a kind or a version that is not sent to the policies about fit.
+    fn is_unseen_job(&self, request: &AdmissionRequest) -> Result<bool> {
+        let mut judges = self.policies.judging_fit().peekable();
+        if judges.peek().is_none()
+            || judges.any(|id| self.server.chain.is_registered_for(id, request))
+        {
+            return Ok(false);
+        }
+        let kind = &request.kind;
+        let is_job = self.policies.job_kinds.iter().any(|job| job.kind == kind.kind)
+            || Integrations::default().support(&kind.api_version(), &kind.kind) != Support::Unknown;
+        let Some(object) =
+            request.object.as_ref().filter(|_| is_job && request.sub_resource.is_none())
+        else {
+            return Ok(false);
+        };
+        let object: Value = serde_json::from_str(object.get())?;
+        Ok(object
+            .pointer("/metadata/labels")
+            .is_some_and(|labels| labels.get(QUEUE_NAME).is_some()))
     }
 
     /// What only a live cluster can tell. `Err` says why it could not.

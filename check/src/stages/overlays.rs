@@ -32,7 +32,7 @@ impl Stages<'_> {
             .iter()
             .any(|job| job.is(&manifest.kind) && job.suspend_field.is_some());
         let may_get_queue = manifest.provenance.kustomized().may_get_queue;
-        if may_get_queue && is_job && self.policies.judge_fit() {
+        if may_get_queue && is_job && self.policies.judging_fit().next().is_some() {
             judgement.set_fit(Some(Fit::NotJudged(Doubt::Kustomize)));
         }
         if judgement.fit.is_none() && !judgement.has_alarm() {

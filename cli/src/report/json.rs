@@ -62,6 +62,7 @@ fn fit(fit: &Fit) -> Value {
         Fit::Fits => return json!({"answer": "fits", "reason": null}),
         Fit::NeverStarts => return json!({"answer": "neverStarts", "reason": null}),
         Fit::NotJudged(Doubt::NoQueues) => "no-queues",
+        Fit::NotJudged(Doubt::Kind) => "kind",
         Fit::NotJudged(Doubt::Unread) => "read-failed",
         Fit::NotJudged(Doubt::Kustomize) => "kustomize",
         Fit::NotJudged(Doubt::Placeholders) => "placeholders",

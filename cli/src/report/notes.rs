@@ -73,6 +73,9 @@ fn why(doubt: &Doubt, judged: Subject) -> &str {
     match doubt {
         Doubt::NoQueues if judged == Subject::StoredObjects => "the cluster has no queue",
         Doubt::NoQueues => "no queue was found; give the queues with --context, or add --cluster",
+        Doubt::Kind => {
+            "the policies do not know this kind or version, or --job-kinds leaves it out"
+        }
         Doubt::Unread => "a read failed; mend the error, and try again",
         Doubt::Kustomize => "Kustomize may change what decides it; render the folder with -k",
         Doubt::Placeholders => {

@@ -104,6 +104,22 @@ fn what_was_not_given_leaves_a_job_unjudged() {
 }
 
 #[test]
+fn a_queued_job_that_no_policy_sees_is_counted_too() {
+    let kinds = [
+        ("sparkoperator.k8s.io/v1beta2", "SparkApplication"),
+        ("ray.io/v1alpha1", "RayJob"),
+        ("v1", "ConfigMap"),
+    ];
+    let objects =
+        kinds.map(|(api_version, kind)| labelled(object(api_version, kind, "a"), QUEUE, "gpu"));
+    let folder = Folder::new()
+        .objects("queue.json", &gpu_queue(8, json!({})))
+        .objects("jobs.json", &objects);
+    assert_eq!(answers(&folder, "."), ["kind"; 2]);
+    assert_eq!(answers(&folder, ". --disable kueue-job-fit"), [""; 0]);
+}
+
+#[test]
 fn the_jobs_of_a_batch_borrow_from_the_same_cohort() {
     let [flavor, pool, local] = gpu_queue(8, json!({"cohortName": "all"}));
     let lender = with(

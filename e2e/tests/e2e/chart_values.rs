@@ -11,7 +11,7 @@ use harness::registration::Registration;
 use harness::yaml::{self, Dialect};
 use serde_json::{Value, json};
 
-use crate::helm::{NATIVE_API, only, render, render_text, repository};
+use crate::helm::{NATIVE_API, only, policy, render, render_text, repository};
 
 const KUEUE: &[&str] = &["kueue.x-k8s.io/v1beta1", "kueue.x-k8s.io/v1beta2"];
 
@@ -29,10 +29,6 @@ fn spec_of<'a>(objects: &'a [Value], id: &str) -> &'a Value {
         .iter()
         .find(|object| object["metadata"]["annotations"]["io.batchwarden.module"] == id);
     found.map_or(&Value::Null, |object| &object["spec"])
-}
-
-fn policy(id: &str, values: Value) -> Value {
-    json!({"policies": {id: values}})
 }
 
 #[test]
@@ -215,86 +211,6 @@ fn a_kind_that_its_group_lacks_gets_a_wildcard_rule() -> Result<()> {
     let versions = [3, 4]
         .map(|index| [text(&rules[index], "/resources/0"), text(&rules[index], "/apiVersions/0")]);
     assert_eq!(versions, [["tfjobs", "v1"], ["jaxjobs", "*"]]);
-    Ok(())
-}
-
-#[test]
-fn wrong_values_are_refused_by_name() {
-    for (values, named) in [
-        (
-            policy("managed-label-guard", json!({"settings": {"allowScalling": false}})),
-            "allowScalling",
-        ),
-        (
-            policy(
-                "job-label-mutation",
-                json!({"settings": {"trustedWriters": [{"username": "a", "group": []}]}}),
-            ),
-            "'group'",
-        ),
-        (policy("job-label-mutation", json!({"settings": {"kinds": []}})), "kinds"),
-        (policy("job-label-mutation", json!({"settings": {"labelKey": "a b"}})), "labelKey"),
-        (policy("job-label-mutation", json!({"mode": "audit"})), "mode"),
-        (policy("job-label-mutation", json!({"digest": "latest"})), "digest"),
-        (policy("job-label-mutations", json!({"enabled": false})), "job-label-mutations"),
-        (
-            policy("managed-pod-gate", json!({"enabled": true, "implementation": "native"})),
-            "does not serve",
-        ),
-        (
-            policy("job-label-mutation", json!({"settings": {"trustedWriters": []}})),
-            "trustedWriters",
-        ),
-        (
-            policy("job-label-mutation", json!({"settings": {"labelKey": "other"}})),
-            "the same labelKey",
-        ),
-        (
-            policy(
-                "managed-pod-gate",
-                json!({"enabled": true, "settings": {"labelValue": "other"}}),
-            ),
-            "the same labelValue",
-        ),
-        (
-            policy(
-                "managed-label-guard",
-                json!({"settings": {"trustedWriters": [{"username": "ci"}]}}),
-            ),
-            r#"the same trustedWriters, but have [{"groups":["system:masters"],"username":"aksService"}] and [{"username":"ci"}]"#,
-        ),
-        (
-            policy("job-label-mutation", json!({"settings": {"adoptOnUpdate": true}})),
-            "differ in adoptOnUpdate",
-        ),
-        (
-            policy(
-                "managed-pod-gate",
-                json!({"enabled": true, "settings": {"reservedNamespacePrefixes": ["kube-"]}}),
-            ),
-            "differ in reservedNamespacePrefixes",
-        ),
-        (
-            policy("kueue-job-fit", json!({"enabled": true, "settings": {"action": "deny"}})),
-            "mode to protect",
-        ),
-        (json!({"jobKinds": ["Jobset"]}), "jobKinds"),
-        (json!({"registry": "https://registry.example"}), "registry"),
-    ] {
-        let refusal = render(&values, &[]).unwrap_err().to_string();
-        assert!(refusal.contains(named), "{values}: {refusal}");
-    }
-}
-
-#[test]
-fn label_policies_that_only_look_different_are_taken() -> Result<()> {
-    let writers = |list| json!({"settings": {"trustedWriters": list}});
-    let policies = json!({
-        "job-label-mutation": writers(json!([{"username": "a", "groups": ["x", "y"]}, {"username": "b"}])),
-        "managed-label-guard": writers(json!([{"username": "b", "groups": []}, {"username": "a", "groups": ["y", "x"]}])),
-        "managed-pod-gate": {"enabled": true, "settings": {"reservedNamespacePrefixes": ["fleet-", "kube-", "ops-"]}},
-    });
-    assert_eq!(render(&json!({"policies": policies}), &["v1/Namespace"])?.len(), 3);
     Ok(())
 }
 

@@ -101,3 +101,8 @@ pub fn installed_modules(plane: &ControlPlane) -> Result<String> {
     let ids = policies.iter().map(|it| text(it, "/metadata/annotations/io.batchwarden.module"));
     Ok(ids.collect::<Vec<_>>().join(" "))
 }
+
+/// The values of one policy.
+pub fn policy(id: &str, values: Value) -> Value {
+    json!({"policies": {id: values}})
+}

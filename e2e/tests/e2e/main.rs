@@ -6,6 +6,7 @@
 mod advice;
 mod burst;
 mod chart_install;
+mod chart_refusals;
 mod chart_settings;
 mod chart_upgrade;
 mod chart_values;

@@ -2,6 +2,7 @@
 
 use super::framework::{Hold, JobContext, JobObject};
 use super::keys::{QUEUE_NAME, SUSPENDING_PARENT};
+use super::kinds::batch_job::MIN_PARALLELISM;
 use super::kinds::{GenericJob, Kind};
 use super::queues::open_queue::{DEFAULT_QUEUE, OpenQueue};
 use super::rules::check_queue_kept;
@@ -61,7 +62,7 @@ pub fn validate<'a>(
 /// The rules for a new job do not hold for what Kueue writes later, such as a lower parallelism or a Pod's group.
 fn was_rewritten_by_kueue(stored: &JobObject<'_>) -> bool {
     match stored.framework.hold {
-        Hold::Suspend(_) => stored.is_queued() && !stored.is_suspended,
+        Hold::Suspend(_) => !stored.is_suspended && stored.annotation(MIN_PARALLELISM).is_some(),
         Hold::Gate => stored.annotation(SUSPENDING_PARENT).is_some(),
         Hold::ThroughPods => false,
     }

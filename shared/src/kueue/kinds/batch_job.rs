@@ -11,7 +11,8 @@ use crate::kueue::rules::paths::annotation_path;
 use crate::kueue::rules::{self, boolean, topology};
 use crate::{Denial, ObjectMeta, view};
 
-const MIN_PARALLELISM: &str = "kueue.x-k8s.io/job-min-parallelism";
+/// The annotation under which Kueue may lower a Job's parallelism.
+pub const MIN_PARALLELISM: &str = "kueue.x-k8s.io/job-min-parallelism";
 const SYNC_COMPLETIONS: &str = "kueue.x-k8s.io/job-completions-equal-parallelism";
 const STOPPING: &str = "kueue.x-k8s.io/stopping";
 
