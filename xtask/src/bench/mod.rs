@@ -42,13 +42,12 @@ pub fn run(batchwarden: &Path) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let policy_server = env::var_os("POLICY_SERVER");
     serve::measure(batchwarden, policy_server.as_deref().map(Path::new), &budgets, scratch.path())?;
-    measure_large_jobs(batchwarden)?;
     check::measure(batchwarden, &budgets, scratch.path())?;
-    measure_growth(batchwarden)?;
-    match env::var_os("KYVERNO") {
-        Some(program) => kyverno::measure(batchwarden, Path::new(&program), scratch.path()),
-        None => Ok(()),
+    if let Some(program) = env::var_os("KYVERNO") {
+        kyverno::measure(batchwarden, Path::new(&program), scratch.path())?;
     }
+    measure_growth(batchwarden)?;
+    measure_large_jobs(batchwarden)
 }
 
 fn print_modules(metered: &Runtime, budgets: &[Budget]) -> Result<()> {
