@@ -21,7 +21,8 @@ pub fn of(old: Option<&PodCliqueSet<'_>>, new: &PodCliqueSet<'_>) -> Vec<Finding
     let listed = causes.iter().take(MAX_LISTED);
     let mut findings: Vec<_> = listed.map(|it| it.finding(&parts, new, old.is_some())).collect();
     if let more @ 1.. = causes.len().saturating_sub(MAX_LISTED) {
-        findings.push(Finding::new(RULE, format!("and {more} more")).with_count("more", more));
+        let rest = Finding::new(RULE, format!("and {more} more")).with_count("more", more);
+        findings.push(rest);
     }
     findings
 }
