@@ -168,19 +168,17 @@ impl Checker {
         cluster: Option<&Arc<Snapshot>>,
         gives_queues: impl Fn() -> bool,
     ) {
-        let mut unjudged: Vec<_> = report
-            .results
-            .iter_mut()
-            .filter(|it| matches!(it.fit, Some(Fit::NotJudged(_))))
-            .collect();
-        unjudged.retain(|result| result.fit != Some(Fit::NotJudged(Doubt::Unread)));
-        if !unjudged.is_empty()
-            && !gives_queues()
-            && !cluster.is_some_and(|it| live::has_queues(it))
-        {
-            unjudged
-                .into_iter()
-                .for_each(|result| result.set_fit(Some(Fit::NotJudged(Doubt::NoQueues))));
+        let mut doubts = Vec::new();
+        for result in &mut report.results {
+            if let Some(Fit::NotJudged(doubt)) = &mut result.fit
+                && *doubt != Doubt::Unread
+            {
+                doubts.push(doubt);
+            }
+        }
+        let has_queues = || gives_queues() || cluster.is_some_and(|it| live::has_queues(it));
+        if !doubts.is_empty() && !has_queues() {
+            doubts.into_iter().for_each(|doubt| *doubt = Doubt::NoQueues);
         }
 
         if let Some(failure) = self.policies.kueue_failure.clone() {

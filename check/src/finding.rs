@@ -74,24 +74,21 @@ impl Finding {
         Self {
             origin,
             policy: None,
-            ..Self::by_policy("", effect, Statement { field, ..Statement::default() })
+            monitor: false,
+            effect,
+            rule: None,
+            facts: Map::new(),
+            is_routine: false,
+            subject: String::new(),
+            field,
+            line: None,
         }
     }
 
     pub(crate) fn by_policy(policy: &str, effect: Effect, statement: Statement) -> Self {
         let Statement { rule, field, facts, subject, .. } = statement;
-        Self {
-            origin: Origin::Policy,
-            policy: Some(policy.to_owned()),
-            monitor: false,
-            effect,
-            rule,
-            facts,
-            is_routine: false,
-            subject,
-            field,
-            line: None,
-        }
+        let policy = Some(policy.to_owned());
+        Self { policy, rule, facts, subject, ..Self::new(Origin::Policy, effect, field) }
     }
 
     /// Whether it is a denial that takes effect.

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 
 use crate::discovery::{Identity, Kinds};
 use crate::sources::input::Input;
-use crate::sources::kustomize::plain;
+use crate::sources::kustomization::plain;
 use crate::sources::manifest::{Manifest, Provenance};
 
 pub struct OldObjects<'a> {

@@ -34,8 +34,8 @@ pub struct Judgement {
     pub derived: Vec<Admission>,
     /// For a queued job, whether it could get its quota.
     pub fit: Option<Fit>,
-    /// What could not be checked of it.
-    pub gaps: Vec<Gap>,
+    /// All but the one that `fit` implies.
+    gaps: Vec<Gap>,
     /// The object as its author wrote it, as JSON.
     pub(crate) written: Option<Arc<str>>,
 }
@@ -92,23 +92,21 @@ impl Judgement {
         derived: Vec<Admission>,
         written: Option<Arc<str>>,
     ) -> Self {
-        let mut judgement = Self { place, request, derived, fit: None, gaps: Vec::new(), written };
-        let mut gaps: Vec<_> =
-            judgement.requests().flat_map(|it| it.gaps.iter().cloned()).collect();
+        let requests = || [&request].into_iter().chain(&derived);
+        let mut gaps: Vec<_> = requests().flat_map(|it| it.gaps.iter().cloned()).collect();
         gaps.sort();
         gaps.dedup();
-        judgement.gaps = gaps;
-        let fit = judgement.requests().find_map(|request| request.fit.clone());
-        judgement.set_fit(fit);
-        judgement
+        let fit = requests().find_map(|it| it.fit.clone());
+        Self { place, request, derived, fit, gaps, written }
     }
 
-    pub(crate) fn set_fit(&mut self, fit: Option<Fit>) {
-        self.gaps.retain(|gap| !matches!(gap, Gap::Fit(_)));
-        if let Some(Fit::NotJudged(doubt)) = &fit {
-            self.gaps.push(Gap::Fit(doubt.clone()));
-        }
-        self.fit = fit;
+    /// What could not be checked of it.
+    pub fn gaps(&self) -> impl Iterator<Item = Gap> {
+        let of_fit = match &self.fit {
+            Some(Fit::NotJudged(doubt)) => Some(Gap::Fit(doubt.clone())),
+            _ => None,
+        };
+        self.gaps.iter().cloned().chain(of_fit)
     }
 
     /// What becomes of the object.
@@ -144,7 +142,7 @@ impl Judgement {
     pub(crate) fn withdraw_advice(&mut self, doubt: Doubt) {
         match self.fit {
             Some(Fit::NotJudged(Doubt::Unread)) => {}
-            Some(_) => self.set_fit(Some(Fit::NotJudged(doubt))),
+            Some(_) => self.fit = Some(Fit::NotJudged(doubt)),
             None if self.has_alarm() => self.gaps.push(Gap::Advice(doubt)),
             None => {}
         }

@@ -49,8 +49,8 @@ pub enum Error {
     #[error("cannot tell which Deployment is Kueue: {}; remove the one that is not", .0.join(" or "))]
     SeveralKueues(Vec<String>),
     /// A read took longer than a command waits.
-    #[error("{}", .0.message)]
-    TimedOut(Failure),
+    #[error("{0}")]
+    TimedOut(String),
     /// The client's threads did not start.
     #[error(transparent)]
     Threads(std::io::Error),

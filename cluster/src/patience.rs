@@ -3,9 +3,9 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::time::{Instant, sleep, timeout};
 
-use crate::error::{Error, Failure};
+use crate::error::Error;
 
 /// After a 500 or a broken connection. Such a fault that stays is no overload, and will not pass.
 const MAX_TRIES_AFTER_FAULT: u32 = 4;
@@ -23,7 +23,7 @@ pub struct Patience {
     notify: fn(&str),
     last_notice: Mutex<Option<Instant>>,
     /// Once one read has run out of time, the others do not wait again.
-    exhausted: OnceLock<Failure>,
+    exhausted: OnceLock<String>,
 }
 
 enum Setback {
@@ -43,8 +43,8 @@ impl Patience {
         &self,
         read: impl AsyncFn() -> Result<T, Error>,
     ) -> Result<T, Error> {
-        if let Some(failure) = self.exhausted.get() {
-            return Err(Error::TimedOut(failure.clone()));
+        if let Some(message) = self.exhausted.get() {
+            return Err(Error::TimedOut(message.clone()));
         }
         let state = Mutex::new("it does not answer".to_owned());
         let current = || state.lock().unwrap_or_else(PoisonError::into_inner).clone();
@@ -77,15 +77,13 @@ impl Patience {
                 never = notices => never,
             }
         };
-        timeout_at(Instant::now() + self.timeout, answer).await.unwrap_or_else(|_| {
+        timeout(self.timeout, answer).await.unwrap_or_else(|_| {
             let message = format!(
                 "gave up after the --timeout of {} s: {}",
                 self.timeout.as_secs(),
                 current()
             );
-            let failure =
-                self.exhausted.get_or_init(|| Failure { cause: message.clone(), message });
-            Err(Error::TimedOut(failure.clone()))
+            Err(Error::TimedOut(self.exhausted.get_or_init(|| message).clone()))
         })
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use harness::json::items;
 use harness::review::GroupVersionKind;
 use kube::Client;
 use kube::api::ListParams;
@@ -56,8 +57,4 @@ impl Project {
         let mut groups = items(webhook, "rules").flat_map(|rule| items(rule, "apiGroups"));
         name.ends_with(self.suffix) && groups.any(|group| group == self.group)
     }
-}
-
-fn items<'a>(holder: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
-    holder.get(key).and_then(Value::as_array).into_iter().flatten()
 }

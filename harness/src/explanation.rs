@@ -18,7 +18,7 @@ pub enum Purpose {
 }
 
 /// One thing that a module says. Of a module without `explain`, only the message is known.
-#[derive(Clone, Debug, Default, Deserialize, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Eq)]
 #[serde(default)]
 pub struct Statement {
     /// A stable id, such as `over-quota`.

@@ -12,6 +12,7 @@ pub mod explanation;
 pub mod family;
 pub mod file;
 pub mod job_kinds;
+pub mod json;
 pub mod lookup;
 pub mod metadata;
 mod patch;

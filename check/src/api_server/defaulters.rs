@@ -1,8 +1,8 @@
 //! The webhooks that may fill in a field which a CRD requires. A check cannot run them.
 
+use harness::json::items;
 use harness::lookup::{Cluster, ListQuery};
 use harness::review::GroupVersionResource;
-use serde_json::Value;
 use shared::kube::field::Path;
 
 /// The built-in policies do what Kueue's webhooks do, so nothing is left to guess.
@@ -37,8 +37,4 @@ fn has_mutating_webhook(resource: &GroupVersionResource, cluster: &dyn Cluster) 
         items(rule, "apiGroups").any(|group| *group == resource.group)
             && items(rule, "resources").any(|name| *name == resource.resource || name == "*")
     })
-}
-
-fn items<'a>(holder: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
-    holder.get(key).and_then(Value::as_array).into_iter().flatten()
 }

@@ -103,10 +103,11 @@ impl ApiServer<'_> {
 
     /// What has come of a write, and the object that would be stored.
     pub fn conclude(&self, write: Write<'_>) -> (Admission, Option<Box<RawValue>>) {
-        let Write { request, rulings, circumstances, .. } = write;
-        let is_complete = !rulings
-            .iter()
-            .any(|it| it.refuses() && circumstances.policies.traits(&it.policy).is_mutating);
+        let Write { request, rulings, circumstances, reaches_validators } = write;
+        let is_complete = reaches_validators
+            && !rulings
+                .iter()
+                .any(|it| it.refuses() && circumstances.policies.traits(&it.policy).is_mutating);
         let mut admission = circumstances.admission(&request, rulings);
         let unasked = self.chain.needing_conversion(&request).join(", ");
         if !unasked.is_empty() {

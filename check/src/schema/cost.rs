@@ -1,5 +1,6 @@
 //! Bounds on a CRD's CEL rules. The evaluator has none, so they are reckoned from a rule's text before it runs.
 
+use harness::json::items;
 use serde_json::Value;
 
 const RULES: &str = "x-kubernetes-validations";
@@ -49,7 +50,7 @@ impl Costs {
     /// Fails on a rule that is too large to be parsed.
     pub fn of(schema: &Value) -> Result<Self, String> {
         let mut costs = Self::default();
-        for rule in schema.get(RULES).and_then(Value::as_array).into_iter().flatten() {
+        for rule in items(schema, RULES) {
             for text in
                 ["rule", "messageExpression"].iter().filter_map(|key| rule.get(key)?.as_str())
             {

@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use harness::json::items;
 use harness::yaml::{self, Dialect, Documents};
 use serde_json::Value;
 use shared::kueue::api::GROUP as KUEUE;
@@ -157,10 +158,6 @@ impl Pattern {
 fn read_regular(file: &Path) -> Result<String> {
     ensure!(file.is_file(), "it is no file");
     yaml::read_text(file)
-}
-
-fn items<'a>(holder: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
-    holder.get(key).and_then(Value::as_array).into_iter().flatten()
 }
 
 /// Without `.` and `..`.

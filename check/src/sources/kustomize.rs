@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-pub use super::kustomization::plain;
-use super::kustomization::{self, Kustomization};
+use super::kustomization::{self, Kustomization, plain};
 
 /// What a file is to Kustomize.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 pub mod exclude;
 pub mod files;
 pub mod input;
-mod kustomization;
+pub mod kustomization;
 pub mod kustomize;
 pub mod manifest;
 pub mod place;

@@ -78,7 +78,7 @@ impl Stages<'_> {
             }
             // It never reaches a queue.
             if judgement.verdict() == Verdict::Denied && judgement.fit != Some(Fit::NeverStarts) {
-                judgement.set_fit(None);
+                judgement.fit = None;
             }
             anyhow::Ok(judgement)
         };
@@ -153,8 +153,7 @@ impl Stages<'_> {
         let Pending { entry, lookups, write, inspection, caveat, forecast } = pending;
         let circumstances = write.circumstances.clone();
         let refused_fields = circumstances.refused_fields(&write.rulings, &write.request);
-        let (old, reaches_validators) =
-            (write.request.old_object.clone(), write.reaches_validators);
+        let old = write.request.old_object.clone();
         let is_unseen_job = self.is_unseen_job(&write.request)?;
         let (mut admission, stored) = self.server.conclude(write);
         if is_unseen_job {
@@ -172,7 +171,6 @@ impl Stages<'_> {
 
         let mut derived = Vec::new();
         if let Some(stored) = stored
-            && reaches_validators
             && admission.is_allowed()
         {
             forecast.into_iter().for_each(|refusal| admission.forecast(refusal));

@@ -22,7 +22,7 @@ impl Stages<'_> {
     ) -> Result<()> {
         if manifest.is_patch() {
             // It is no job. The one that it patches is counted.
-            judgement.set_fit(None);
+            judgement.fit = None;
             judgement.withdraw_advice(Doubt::Kustomize);
             return Ok(());
         }
@@ -33,7 +33,7 @@ impl Stages<'_> {
             .any(|job| job.is(&manifest.kind) && job.suspend_field.is_some());
         let may_get_queue = manifest.provenance.kustomized().may_get_queue;
         if may_get_queue && is_job && self.policies.judging_fit().next().is_some() {
-            judgement.set_fit(Some(Fit::NotJudged(Doubt::Kustomize)));
+            judgement.fit = Some(Fit::NotJudged(Doubt::Kustomize));
         }
         if judgement.fit.is_none() && !judgement.has_alarm() {
             return Ok(());

@@ -34,7 +34,7 @@ fn results<S: Serializer>(results: &[Judgement], serializer: S) -> Result<S::Ok,
 
 fn result(result: &Judgement) -> Value {
     let derived = |child: &Admission| joined([request(child), json!({"once": child.once})]);
-    let mut unchecked: Vec<_> = result.gaps.iter().map(gap).collect();
+    let mut unchecked: Vec<_> = result.gaps().map(|it| gap(&it)).collect();
     unchecked.dedup();
     let (file, line) = (&result.place.file, result.place.line);
     joined([

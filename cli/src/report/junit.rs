@@ -6,8 +6,8 @@ use check::{Gap, InputError, Judgement, Place};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::notes;
-use super::outcome::{Outcome, Subject};
-use super::wording::{place_of, sentences, subject};
+use super::outcome::Outcome;
+use super::wording::{Subject, place_of, sentences, subject};
 use crate::inert::Inert;
 
 pub fn report(outcome: &Outcome, strict: bool) -> quick_junit::Report {
@@ -53,12 +53,12 @@ fn judged(result: &Judgement, judged: Subject, strict: bool) -> TestCase {
 
 /// What was not judged has not passed.
 fn status_without_failure(result: &Judgement, judged: Subject) -> TestCaseStatus {
-    let lacks_verdict = |gap: &&Gap| matches!(gap, Gap::Fit(_) | Gap::Advice(_) | Gap::Lookups);
-    let Some(gap) = result.gaps.iter().rfind(lacks_verdict) else {
+    let lacks_verdict = |gap: &Gap| matches!(gap, Gap::Fit(_) | Gap::Advice(_) | Gap::Lookups);
+    let Some(gap) = result.gaps().filter(lacks_verdict).last() else {
         return TestCaseStatus::success();
     };
     let mut status = TestCaseStatus::skipped();
-    status.set_message(format!("not checked: {}", Inert(notes::of_gap(gap, &[result], judged))));
+    status.set_message(format!("not checked: {}", Inert(notes::of_gap(&gap, &[result], judged))));
     status
 }
 

@@ -23,10 +23,10 @@ use serde_json::Value;
 
 use crate::inert::{holds_command, write_json};
 use crate::terminal;
-pub use outcome::{Outcome, Subject};
+pub use outcome::Outcome;
 pub use rule_help::RuleHelp;
 use summary::Strictness;
-pub use wording::counted;
+pub use wording::{Subject, counted};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

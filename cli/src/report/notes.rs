@@ -4,16 +4,15 @@ use std::collections::BTreeMap;
 
 use check::{Doubt, Gap, Judgement, Report, SkipReason};
 
-use super::outcome::Subject;
-use super::wording::{counted, subject};
+use super::wording::{Subject, counted, subject};
 
 const MAX_NAMED_KINDS: usize = 5;
 const MAX_NAMED_OBJECTS: usize = 3;
 
 pub fn of(report: &Report, subject: Subject) -> Vec<String> {
-    let mut gaps: BTreeMap<&Gap, Vec<&Judgement>> = BTreeMap::new();
+    let mut gaps: BTreeMap<Gap, Vec<&Judgement>> = BTreeMap::new();
     for result in &report.results {
-        result.gaps.iter().for_each(|gap| gaps.entry(gap).or_default().push(result));
+        result.gaps().for_each(|gap| gaps.entry(gap).or_default().push(result));
     }
     let mut skipped: BTreeMap<SkipReason, usize> = BTreeMap::new();
     for file in report.skipped.iter().filter(|file| file.reason != SkipReason::NoManifest) {

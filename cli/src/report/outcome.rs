@@ -5,13 +5,7 @@ use check::Report;
 use super::notes;
 use super::rule_help::RuleHelp;
 use super::summary::Summary;
-
-/// What was judged.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Subject {
-    Manifests,
-    StoredObjects,
-}
+use super::wording::Subject;
 
 /// All that the formats are made from.
 pub struct Outcome {

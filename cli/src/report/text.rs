@@ -8,10 +8,11 @@ use rayon::prelude::*;
 
 use super::diff;
 use super::folding::{self, Group};
-use super::outcome::{Outcome, Subject};
+use super::outcome::Outcome;
 use super::summary::{QueuedJobs, Summary};
 use super::wording::{
-    counted, forecast, gravity, place_of, skip_word, speaker, statement, subject, verdict_word,
+    Subject, counted, forecast, gravity, place_of, skip_word, speaker, statement, subject,
+    verdict_word,
 };
 use crate::inert::Inert;
 use crate::terminal::{BAD, GOOD, NOTICE, STRONG};

@@ -3,6 +3,13 @@
 use check::{Admission, Effect, Finding, Judgement, Origin, Place, SkipReason, Verdict};
 use harness::review::Operation;
 
+/// What was judged, which decides some of the words.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Manifests,
+    StoredObjects,
+}
+
 /// The gravest is the least.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gravity {

@@ -8,6 +8,8 @@ use std::iter;
 
 use libyaml_safer::{EventData, Mark, Parser};
 
+use super::pieces::spelt_for_libyaml;
+
 const CORE_TAGS: &str = "tag:yaml.org,2002:";
 
 pub enum Event {
@@ -39,16 +41,16 @@ pub enum Spelling {
 /// Each item has its line within the parsed text, from 1.
 pub type Events<'a> = Box<dyn Iterator<Item = (usize, Result<Event, String>)> + 'a>;
 
-pub fn parse(text: Cow<'_, str>) -> Events<'_> {
+pub fn parse(piece: &str) -> Events<'_> {
+    let text = spelt_for_libyaml(piece);
     if let Some(line) = line_of_tag_at_comma(&text) {
         return Box::new(iter::once((line, Err("a tag touches a comma; quote it".to_owned()))));
     }
-    let control_line = line_of_control_character(&text);
     Box::new(libyaml(text).map(move |parsed| match parsed {
         Ok(event) => (line(event.start_mark), Ok(from_libyaml(event.data))),
         Err(error) => {
             let context = error.context().map(|context| format!(", {context}")).unwrap_or_default();
-            let at = error.problem_mark().map_or(control_line, line);
+            let at = error.problem_mark().map_or_else(|| line_of_control_character(piece), line);
             (at, Err(format!("{}{context}", error.problem())))
         }
     }))

@@ -44,7 +44,8 @@ pub fn spelt_for_libyaml(piece: &str) -> Cow<'_, str> {
     let needs_escape = |letter| {
         matches!(letter, '\u{7f}'..='\u{9f}' | '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
     };
-    if serde_json::from_str::<IgnoredAny>(piece).is_err() {
+    let may_change = |letter| matches!(letter, '\t' | '\\') || needs_escape(letter);
+    if serde_json::from_str::<IgnoredAny>(piece).is_err() || !piece.contains(may_change) {
         return piece.into();
     }
     let mut spelt = String::with_capacity(piece.len());

@@ -68,15 +68,11 @@ pub struct Documents<'a> {
     failed: bool,
 }
 
-fn parse(piece: &str) -> Events<'_> {
-    events::parse(pieces::spelt_for_libyaml(piece))
-}
-
 impl<'a> Documents<'a> {
     pub fn new(text: &'a str, dialect: Dialect) -> Self {
         let (piece, rest) = pieces::split(text, dialect);
         Self {
-            parser: parse(piece),
+            parser: events::parse(piece),
             from_piece: text,
             rest,
             lines_before: 0,
@@ -146,7 +142,7 @@ impl<'a> Documents<'a> {
         self.lines_before += passed.matches('\n').count();
         self.from_piece = self.rest.trim_start_matches('\u{feff}');
         let (piece, rest) = pieces::split(self.from_piece, self.dialect);
-        (self.parser, self.rest) = (parse(piece), rest);
+        (self.parser, self.rest) = (events::parse(piece), rest);
     }
 
     fn node(&mut self, (node, anchor): Anchored, depth: usize) -> Result<Value, YamlError> {

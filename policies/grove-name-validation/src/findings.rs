@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use shared::Finding;
-use shared::kube::text::MAX_LISTED;
+use shared::kube::text::Offenders;
 
 use crate::generated;
 use crate::message::{LongNames, RULE};
@@ -17,14 +17,11 @@ pub fn of(old: Option<&PodCliqueSet<'_>>, new: &PodCliqueSet<'_>) -> Vec<Finding
     if let Some(old) = old.filter(|_| !names.is_empty()) {
         keep_worse(&mut names, &generated::too_long(old, &mut parts));
     }
-    let causes: Vec<_> = one_for_each_cause(&names).collect();
-    let listed = causes.iter().take(MAX_LISTED);
-    let mut findings: Vec<_> = listed.map(|it| it.finding(&parts, new, old.is_some())).collect();
-    if let more @ 1.. = causes.len().saturating_sub(MAX_LISTED) {
-        let rest = Finding::new(RULE, format!("and {more} more")).with_count("more", more);
-        findings.push(rest);
+    let mut findings = Offenders::default();
+    for cause in one_for_each_cause(&names) {
+        findings.add(|| cause.finding(&parts, new, old.is_some()));
     }
-    findings
+    findings.into_lines_with(|words, more| Finding::new(RULE, words).with_count("more", more))
 }
 
 /// Keeps a name that was not too long before, or that now reaches a higher replica index.

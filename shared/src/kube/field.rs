@@ -84,11 +84,6 @@ impl FieldErrors {
         self.lines.count()
     }
 
-    /// All errors in one line, or `None` if there is none.
-    pub fn into_message(self) -> Option<String> {
-        (!self.lines.is_empty()).then(|| self.lines.join("; "))
-    }
-
     /// Each listed error with its field, and then a count of the others.
     pub(crate) fn into_lines(self) -> impl Iterator<Item = (Path, String)> {
         let fields = self.fields.into_iter().chain([Path::root()]);

@@ -39,9 +39,14 @@ impl<T: From<String>> Offenders<T> {
     }
 
     /// One line for each listed offender, then "and N more" if there were more.
-    pub fn into_lines(mut self) -> Vec<T> {
+    pub fn into_lines(self) -> Vec<T> {
+        self.into_lines_with(|words, _| words.into())
+    }
+
+    /// The same, but `last` makes that last line from its words and its count.
+    pub fn into_lines_with(mut self, last: impl FnOnce(String, usize) -> T) -> Vec<T> {
         if self.unlisted > 0 {
-            self.listed.push(format!("and {} more", self.unlisted).into());
+            self.listed.push(last(format!("and {} more", self.unlisted), self.unlisted));
         }
         self.listed
     }

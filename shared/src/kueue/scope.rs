@@ -9,9 +9,9 @@ use super::keys::QUEUE_NAME;
 use super::kinds::Kind;
 use super::owners::{self, MissingOwner};
 use super::queues::open_queue::{DEFAULT_QUEUE, OpenQueue, open_queue};
+use super::queues::sources::{NAMESPACE, Staleness};
 use crate::json::{Json, Malformed, Text};
 use crate::kube::text::Quoted;
-use crate::policy::lookup::Lookup;
 use crate::{Denial, ObjectMeta, Request};
 
 /// Kueue's configuration, in the namespace of one request.
@@ -44,7 +44,7 @@ impl<'s> Scope<'s> {
     /// Whether `managedJobsNamespaceSelector` selects the namespace.
     pub fn is_namespace_managed(&self) -> Result<bool, Denial> {
         if self.is_managed.get().is_none() {
-            let answer = namespace_lookup(self.namespace).get(|namespace| {
+            let answer = NAMESPACE.get("", self.namespace, Staleness::Cached, |namespace| {
                 let labels = namespace.at(&["metadata", "labels"])?.read()?;
                 Ok(self.configuration.manages(self.namespace, &labels))
             })?;
@@ -108,18 +108,6 @@ impl JobContext for Scope<'_> {
             return Ok(false);
         }
         Ok(is_queued || (self.manages_unqueued_jobs() && self.is_namespace_managed()?))
-    }
-}
-
-/// The lookup of a Namespace's metadata.
-pub fn namespace_lookup(name: &str) -> Lookup<'_> {
-    Lookup {
-        api_version: "v1",
-        kind: "Namespace",
-        namespace: None,
-        name,
-        fields: &["metadata"],
-        may_be_stale: true,
     }
 }
 
