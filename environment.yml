@@ -11,3 +11,5 @@ dependencies:
   - crane=0.21
   - actionlint=1.7
   - cargo-deny=0.19
+  # For shasum, which scripts/dist.sh and its test run.
+  - perl=5
